@@ -1,0 +1,70 @@
+//! The lit floor: a repeating square of planks.
+//!
+//! Stained wood varies along one line of colours, so a texel is one byte, its place on that line.
+//! That makes the texture a quarter of the size in the handheld's cache and in its filtering.
+
+use glam::Vec3;
+use image::{GrayImage, Luma};
+
+const WOOD: &[u8] = include_bytes!("../../assets/Wood_013_COLOR.jpg");
+const SIDE: u32 = 512;
+const PLANK_ROWS: u32 = 64;
+/// For each plank: where it is cut from the photograph, its brightness, and where it is joined.
+const PLANKS: [(u32, u32, f32, u32); 8] = [
+    (0, 10, 0.0, 310),
+    (170, 290, -0.05, 60),
+    (330, 140, 0.04, 420),
+    (60, 400, -0.02, 180),
+    (410, 75, 0.05, 490),
+    (250, 345, -0.06, 250),
+    (120, 205, 0.02, 20),
+    (460, 445, -0.03, 380),
+];
+
+/// The colour of the table.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "command", derive(clap::ValueEnum))]
+pub enum Stain {
+    Walnut,
+    Ash,
+    Ebony,
+}
+
+impl Stain {
+    /// The displayed colours, from 0 to 1, of the texels 0 and 255 under `light`.
+    pub(crate) fn ramp(self, light: Vec3) -> [Vec3; 2] {
+        let ends: [[f32; 3]; 2] = match self {
+            Self::Walnut => [[0.13, 0.07, 0.04], [0.82, 0.62, 0.47]],
+            Self::Ash => [[0.12, 0.11, 0.10], [0.78, 0.69, 0.6]],
+            Self::Ebony => [[0.03, 0.03, 0.06], [0.42, 0.38, 0.50]],
+        };
+        ends.map(|end| (Vec3::from(end) * light.map(f32::sqrt)).min(Vec3::ONE))
+    }
+}
+
+/// The planks, which run along the rows, with their grain and joints lit from `key`.
+pub fn bake(key: Vec3) -> GrayImage {
+    let wood = image::load_from_memory(WOOD).expect("the built-in photograph is a JPEG").to_luma8();
+    let levels = || wood.iter().map(|&level| f32::from(level));
+    let mean = levels().sum::<f32>() / wood.len() as f32;
+    let deviation = (levels().map(|l| (l - mean).powi(2)).sum::<f32>() / wood.len() as f32).sqrt();
+    // Each gives a texel's brightness and its height.
+    let surface = |x: u32, y: u32| {
+        let (from_x, from_y, tone, joint) = PLANKS[(y % SIDE / PLANK_ROWS) as usize];
+        let (along, across) = ((x + SIDE - joint) % SIDE, y % PLANK_ROWS);
+        let level = wood.get_pixel((along + from_x) % SIDE, (across + from_y) % SIDE)[0];
+        let grain = (f32::from(level) - mean) / deviation;
+        let groove = |distance: f32| (-distance * distance).exp();
+        let side =
+            groove((across as f32 - 2.0) / 1.2).max(0.6 * groove((along as f32 - 1.0) / 0.7));
+        ((0.6 + tone + 0.075 * grain) * (1.0 - 0.6 * side), 0.04 * grain - 0.5 * side)
+    };
+    GrayImage::from_fn(SIDE, SIDE, |x, y| {
+        let height = |dx: u32, dy: u32| surface((x + dx) % SIDE, (y + dy) % SIDE).1;
+        let slope_x = (height(1, 0) - height(SIDE - 1, 0)) / 4.0;
+        let slope_z = (height(0, 1) - height(0, SIDE - 1)) / 2.0;
+        let lit = Vec3::new(-slope_x, 1.0, -slope_z).normalize().dot(key) / key.y;
+        // The lowest bit is the photograph's noise, and would only make the file larger.
+        Luma([(surface(x, y).0 * lit * 255.0 + 1.0) as u8 & !1])
+    })
+}

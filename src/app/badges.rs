@@ -1,0 +1,92 @@
+//! Which badges stand for the dice: one each, in the order that they lie, or a tally by face.
+
+use std::collections::BTreeMap;
+
+use super::game::{Game, Phase};
+use super::hues::Hues;
+use crate::dice::{Kind, Tray};
+use crate::notation::{Roll, Thrown};
+use crate::render::{Hue, View};
+use crate::throw::TableDie;
+
+/// One badge, and the dice that it stands for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Badge {
+    pub kind: Kind,
+    pub hue: Hue,
+    /// `None` until the dice are read.
+    pub value: Option<i32>,
+    pub kept: bool,
+    pub ids: Vec<usize>,
+}
+
+/// Fills `order` with the indices of `dice` from left to right on screen. Unread dice come last.
+pub fn left_to_right(dice: &[TableDie], view: &View, order: &mut Vec<usize>) {
+    let mut middles = [0; Tray::CAPACITY];
+    for (middle, die) in middles.iter_mut().zip(dice) {
+        let bounds = die.value.map(|_| view.bounds(die.kind, die.pose));
+        *middle = bounds.map_or(i32::MAX, |bounds| bounds.x0 + bounds.x1);
+    }
+    order.clear();
+    order.extend(0..dice.len().min(Tray::CAPACITY));
+    order.sort_unstable_by_key(|&index| (middles[index], index));
+}
+
+/// Whether the roll has more dice than are on the table, so that they are tallied.
+pub fn is_tallied(game: &Game) -> bool {
+    let first = game.shown_roll().map_or(0, Roll::physical_dice);
+    first > Tray::CAPACITY || game.read_dice().len() > game.roller.dice().len()
+}
+
+/// The badges of the game as it stands, with `order` from [`left_to_right`].
+pub fn badges(game: &Game, order: &[usize]) -> Vec<Badge> {
+    if is_tallied(game) {
+        return if game.read_dice().is_empty() {
+            unread_by_kind(game)
+        } else {
+            tally(game.read_dice())
+        };
+    }
+    let hues = Hues::of(game.shown_roll());
+    let badge = |die: &TableDie| Badge {
+        kind: die.kind,
+        hue: hues.hue(die.kind, die.term, die.pair),
+        value: die.value.filter(|_| game.phase() != Phase::Ready),
+        kept: die.kept,
+        ids: vec![die.id],
+    };
+    order.iter().filter_map(|&index| game.roller.dice().get(index)).map(badge).collect()
+}
+
+/// One badge for each face of each kind, and another for those of that face that do not count.
+pub fn tally(dice: &[Thrown]) -> Vec<Badge> {
+    let mut faces: BTreeMap<(Kind, bool, i32), Vec<usize>> = BTreeMap::new();
+    for die in dice {
+        faces.entry((die.kind, !die.kept, die.value)).or_default().push(die.id);
+    }
+    let badge = |((kind, dropped, value), ids): ((Kind, bool, i32), Vec<usize>)| Badge {
+        kind,
+        hue: Hue::of(kind),
+        value: Some(value),
+        kept: !dropped,
+        ids,
+    };
+    faces.into_iter().map(badge).collect()
+}
+
+fn unread_by_kind(game: &Game) -> Vec<Badge> {
+    let terms = game.shown_roll().map_or(&[][..], Roll::terms);
+    let kinds = || terms.iter().flat_map(|term| (0..term.count).flat_map(|_| term.kinds()));
+    let badge = |kind: Kind| {
+        let ids: Vec<usize> =
+            kinds().enumerate().filter(|die| die.1 == kind).map(|die| die.0).collect();
+        (!ids.is_empty()).then_some(Badge {
+            kind,
+            hue: Hue::of(kind),
+            value: None,
+            kept: true,
+            ids,
+        })
+    };
+    Kind::ALL.into_iter().filter_map(badge).collect()
+}

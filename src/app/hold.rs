@@ -1,0 +1,105 @@
+//! Hold mode: which dice of a result keep their values, and the cursor that picks them.
+//!
+//! The cursor moves over badges, so a tally is held by face. The dice of a percentile value are held
+//! together, and a die that was rerolled is no longer one to hold.
+
+use super::badges::Badge;
+use crate::notation::Thrown;
+use crate::throw::Outcome;
+
+#[derive(Clone, Debug)]
+pub struct Hold {
+    /// The id of a die of the badge under the cursor. It stays on that die as the camera turns.
+    cursor: usize,
+    /// By id.
+    held: Vec<bool>,
+    dice: Vec<Thrown>,
+}
+
+impl Hold {
+    /// Keeps the holds that led to `outcome` if `keep` is set, with the cursor on the lowest value.
+    pub fn new(outcome: &Outcome, badges: &[Badge], keep: bool) -> Self {
+        let dice = outcome.dice().to_vec();
+        let landings = dice.iter().zip(&outcome.landings);
+        let held = landings.map(|(die, landing)| keep && landing.held && !die.rerolled).collect();
+        let mut hold = Self { cursor: 0, held, dice };
+        let firsts = badges.iter().filter_map(|badge| hold.choices(badge).next());
+        let lowest = firsts.min_by_key(|&id| (hold.dice[id].value, hold.held[id]));
+        hold.cursor = lowest.unwrap_or(0);
+        hold
+    }
+
+    pub fn is_held(&self, id: usize) -> bool {
+        self.held.get(id) == Some(&true)
+    }
+
+    pub fn held(&self) -> Vec<usize> {
+        (0..self.held.len()).filter(|&id| self.held[id]).collect()
+    }
+
+    /// How many dice there are to hold.
+    pub fn choice_count(&self) -> usize {
+        self.dice.iter().filter(|die| !die.rerolled).count()
+    }
+
+    pub fn cursor<'a>(&self, badges: &'a [Badge]) -> Option<&'a Badge> {
+        badges.iter().find(|badge| badge.ids.contains(&self.cursor))
+    }
+
+    /// Moves the cursor by one badge, round the ends.
+    pub fn step(&mut self, badges: &[Badge], by: i32) {
+        let stops: Vec<usize> =
+            badges.iter().filter_map(|badge| self.choices(badge).next()).collect();
+        if let Some(from) = stops.iter().position(|&id| id == self.cursor) {
+            self.cursor = stops[(from as i32 + by).rem_euclid(stops.len() as i32) as usize];
+        }
+    }
+
+    /// Holds one more die of the badge under the cursor, or releases them once all are held.
+    pub fn toggle_one(&mut self, badges: &[Badge]) {
+        let Some(badge) = self.cursor(badges) else { return };
+        let ids: Vec<usize> = self.choices(badge).collect();
+        match ids.iter().find(|&&id| !self.held[id]) {
+            Some(&id) => self.set(&[id], true),
+            None => self.set(&ids, false),
+        }
+    }
+
+    /// Holds every die with the value under the cursor, or releases them once all are held.
+    pub fn toggle_value(&mut self) {
+        let Some(&like) = self.dice.get(self.cursor) else { return };
+        let same_sort = |die: &Thrown| die.kind == like.kind || die.pair.or(like.pair).is_none();
+        self.toggle(|die| die.value == like.value && same_sort(die));
+    }
+
+    /// Holds every hit, or releases them once all are held.
+    pub fn toggle_hits(&mut self) {
+        self.toggle(|die| die.hit);
+    }
+
+    pub fn invert(&mut self) {
+        for (held, die) in self.held.iter_mut().zip(&self.dice) {
+            *held = !*held && !die.rerolled;
+        }
+    }
+
+    fn toggle(&mut self, wanted: impl Fn(&Thrown) -> bool) {
+        let chosen = self.dice.iter().filter(|die| !die.rerolled && wanted(die));
+        let ids: Vec<usize> = chosen.map(|die| die.id).collect();
+        self.set(&ids, ids.iter().any(|&id| !self.held[id]));
+    }
+
+    fn set(&mut self, ids: &[usize], held: bool) {
+        for &id in ids {
+            self.held[id] = held;
+            if let Some(pair) = self.dice[id].pair {
+                let mates = self.dice.iter().filter(|die| die.pair == Some(pair));
+                mates.for_each(|die| self.held[die.id] = held);
+            }
+        }
+    }
+
+    fn choices(&self, badge: &Badge) -> impl Iterator<Item = usize> {
+        badge.ids.iter().copied().filter(|&id| self.dice.get(id).is_some_and(|die| !die.rerolled))
+    }
+}

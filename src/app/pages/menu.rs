@@ -1,0 +1,69 @@
+//! The menu that a tap of Start opens.
+
+use super::fairness::Fairness;
+use super::history::History;
+use super::odds::OddsPage;
+use super::saved::Saved;
+use super::settings::SettingsPanel;
+use super::tally::Tally;
+use super::{Page, Turn, cycle};
+use crate::app::Button;
+use crate::app::session::Session;
+use crate::ui::{Canvas, List, Row};
+
+/// A label, a description, and where A leads.
+type Entry = (&'static str, &'static str, fn(&mut Session) -> Turn);
+
+const ENTRIES: &[Entry] = &[
+    ("Saved rolls", "Rolls for each game, and your own", |session| Turn::open(Saved::new(session))),
+    ("History", "Past results, to throw again", |_| Turn::open(History::default())),
+    ("Odds", "The chance of every total", |session| Turn::open(OddsPage::new(session))),
+    ("Settings", "Dice, room, glass, light and sound", |_| Turn::open(SettingsPanel::default())),
+    ("Reset view", "Put the camera back", |session| {
+        session.viewpoint.reset();
+        Turn::Close
+    }),
+    ("Tally", "This result, face by face", |_| Turn::open(Tally::default())),
+    ("Fairness", "Every face rolled so far", |session| Turn::open(Fairness::new(session))),
+];
+
+#[derive(Default)]
+pub struct Menu {
+    selected: usize,
+}
+
+impl Page for Menu {
+    fn name(&self) -> &'static str {
+        "menu"
+    }
+
+    fn press(&mut self, session: &mut Session, button: Button) -> Turn {
+        match button {
+            Button::Up | Button::Down => {
+                self.selected = cycle(self.selected, -button.sign(), ENTRIES.len())
+            }
+            Button::A => return ENTRIES[self.selected].2(session),
+            _ => {}
+        }
+        Turn::usual(button)
+    }
+
+    fn draw(&mut self, session: &Session, canvas: &mut Canvas) {
+        let row = |index: usize| {
+            let (label, detail, _) = ENTRIES[index];
+            Row::Item { lead: String::new(), label: label.into(), detail: detail.into() }
+        };
+        let list = List {
+            title: "Glass Dice",
+            remark: env!("CARGO_PKG_VERSION"),
+            count: ENTRIES.len(),
+            selected: self.selected,
+            row: &row,
+            empty: "",
+        };
+        list.draw_spread(
+            canvas,
+            &session.hints(&[("↑↓", "Choose"), ("A", "Open"), ("MENU", "Quit"), ("B", "Back")]),
+        );
+    }
+}

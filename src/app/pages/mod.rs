@@ -1,0 +1,74 @@
+//! The pages that open over the table. B always goes back one, and Start back to the table.
+
+mod fairness;
+mod help;
+mod history;
+mod menu;
+mod odds;
+mod saved;
+mod settings;
+mod tally;
+
+pub use help::Help;
+pub use menu::Menu;
+
+use super::Button;
+use super::session::Session;
+use crate::ui::Canvas;
+
+/// Where a press leads.
+pub enum Turn {
+    Stay,
+    Open(Box<dyn Page>),
+    Back,
+    /// Back to the table.
+    Close,
+}
+
+impl Turn {
+    pub fn open(page: impl Page + 'static) -> Self {
+        Self::Open(Box::new(page))
+    }
+
+    /// What a button does on a page that has no use of its own for it.
+    fn usual(button: Button) -> Self {
+        match button {
+            Button::B => Self::Back,
+            Button::Start => Self::Close,
+            _ => Self::Stay,
+        }
+    }
+}
+
+pub trait Page {
+    /// The name that scripts see.
+    fn name(&self) -> &'static str;
+
+    fn press(&mut self, session: &mut Session, button: Button) -> Turn;
+
+    fn draw(&mut self, session: &Session, canvas: &mut Canvas);
+
+    /// Advances by one step. Returns whether the page must be drawn again.
+    fn tick(&mut self) -> bool {
+        false
+    }
+
+    fn is_busy(&self) -> bool {
+        false
+    }
+
+    /// The rows covered at the top and the bottom, if the dice stay in view between them.
+    fn margins(&self) -> Option<[i32; 2]> {
+        None
+    }
+}
+
+/// The place `by` further on among `count`, round the ends.
+fn cycle(place: usize, by: i32, count: usize) -> usize {
+    (place as i32 + by).rem_euclid(count.max(1) as i32) as usize
+}
+
+/// "1 roll", "2 rolls".
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

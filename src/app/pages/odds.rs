@@ -1,0 +1,221 @@
+//! The odds of the roll on the table, with its result marked and the chance of the target.
+
+use super::{Page, Turn};
+use crate::app::Button;
+use crate::app::rule::Rule;
+use crate::app::session::Session;
+use crate::app::slots::with_minus;
+use crate::app::table_screen::spaced;
+use crate::notation::{Expr, MAX_CHAIN, Odds, OddsCalculation, Roll};
+use crate::ui::{Bar, Canvas, Chart, Shade};
+
+/// Each end of a long chart leaves off totals that together have less than this chance.
+const TAIL: f64 = 0.0005;
+/// A roll with no more totals than this is charted whole.
+const FEW_TOTALS: usize = 40;
+
+pub struct OddsPage {
+    roll: Option<Roll>,
+    calculation: Option<OddsCalculation>,
+    odds: Option<Odds>,
+    /// The number of hits to reach, for a pool whose own target is that of each die.
+    hits: i64,
+}
+
+/// The total to reach, and from which side.
+#[derive(Clone, Copy)]
+struct Goal {
+    target: Option<i64>,
+    under: bool,
+}
+
+impl OddsPage {
+    pub fn new(session: &Session) -> Self {
+        let shown = session.game.shown_roll();
+        // Under the rule "each" the sum means little: the odds are those of the first roll.
+        let roll = match shown.map(Roll::expr) {
+            Some(Expr::Group(each, _)) if is_separate(session) => Roll::from_expr(&each[0]).ok(),
+            _ => shown.cloned(),
+        };
+        Self { calculation: roll.as_ref().map(OddsCalculation::new), roll, odds: None, hits: 1 }
+    }
+}
+
+fn is_separate(session: &Session) -> bool {
+    session.game.shown_pool().rule() == Some(Rule::Each)
+}
+
+fn percent(chance: f64) -> String {
+    match 100.0 * chance {
+        ..=0.0 => "0%".into(),
+        ..0.01 => "under 0.01%".into(),
+        share @ ..1.0 => format!("{share:.2}%"),
+        share @ ..99.95 => format!("{share:.1}%"),
+        ..99.999_999_9 => "over 99.9%".into(),
+        _ => "100%".into(),
+    }
+}
+
+fn lines(odds: &Odds, goal: Goal, result: Option<i64>) -> Vec<(String, Shade)> {
+    let range = match (odds.min, odds.max) {
+        (Some(min), Some(max)) => format!("From {min} to {max}"),
+        (Some(min), None) => format!("From {min} upwards"),
+        (None, Some(max)) => format!("From {max} downwards"),
+        (None, None) => "Unbounded".into(),
+    };
+    let mut lines = vec![(format!("{range}, {:.2} on average", odds.mean), Shade::Plain)];
+    if odds.failure > 0.0 {
+        lines.push((format!("{} of throws have no total", percent(odds.failure)), Shade::Plain));
+    }
+    let or_better = |total: i64| match goal.under {
+        true => format!("{total} or less: {}", percent(odds.at_most(total))),
+        false => format!("{total} or more: {}", percent(odds.at_least(total))),
+    };
+    lines.extend(result.map(|total| (format!("This result, {}", or_better(total)), Shade::Marked)));
+    lines.extend(goal.target.map(|it| (format!("The target, {}", or_better(it)), Shade::Good)));
+    lines.into_iter().map(|(text, shade)| (with_minus(text), shade)).collect()
+}
+
+/// The lowest and highest totals to chart.
+fn span(chances: &[(i64, f64)], result: Option<i64>) -> Option<(i64, i64)> {
+    let tail = if chances.len() <= FEW_TOTALS && chances.last()?.1 > 1e-9 { 0.0 } else { TAIL };
+    let end = |from_end: &mut dyn Iterator<Item = &(i64, f64)>| {
+        let mut passed = 0.0;
+        from_end
+            .map(|&(total, chance)| {
+                passed += chance;
+                (total, passed)
+            })
+            .find_map(|(total, passed)| (passed >= tail).then_some(total))
+    };
+    let (low, high) = (end(&mut chances.iter())?, end(&mut chances.iter().rev())?);
+    Some(result.map_or((low, high), |total| (low.min(total), high.max(total))))
+}
+
+fn greatest_common_divisor(a: i64, b: i64) -> i64 {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+}
+
+/// The bars, and how many totals each stands for.
+fn bars(odds: &Odds, goal: Goal, result: Option<i64>) -> (Vec<Bar>, i64) {
+    let chances = &odds.distribution;
+    let Some((low, high)) = span(chances, result) else { return (Vec::new(), 1) };
+    // The totals of a roll such as 3d6*5 lie on a coarser grid than the whole numbers.
+    let gaps = chances.windows(2).take(Chart::MOST_BARS).map(|pair| pair[1].0 - pair[0].0);
+    let grid = gaps.fold(0, greatest_common_divisor).max(1);
+    let merged = (high - low) / grid / Chart::MOST_BARS as i64 + 1;
+    let mut rest = &chances[chances.partition_point(|&(total, _)| total < low)..];
+    let bar = |index: i64| {
+        let (first, width) = (low + index * merged * grid, merged * grid);
+        let within;
+        (within, rest) = rest.split_at(rest.partition_point(|&(total, _)| total < first + width));
+        let height: f64 = within.iter().fold(0.0, |sum, (_, chance)| sum + chance);
+        let marked = result.filter(|total| (first..first + width).contains(total));
+        let middle = first + (width - grid) / 2;
+        let reaches = |target: i64| if goal.under { middle <= target } else { middle >= target };
+        let shade = match marked {
+            Some(_) => Shade::Marked,
+            None if goal.target.is_some_and(reaches) => Shade::Good,
+            None => Shade::Plain,
+        };
+        let figure = if height < 0.005 {
+            String::new()
+        } else {
+            format!("{}%", (100.0 * height + 1e-9).round())
+        };
+        Bar { label: with_minus(marked.unwrap_or(first)), height, figure, shade }
+    };
+    ((0..=(high - low) / (merged * grid)).map(bar).collect(), merged)
+}
+
+impl Page for OddsPage {
+    fn name(&self) -> &'static str {
+        "odds"
+    }
+
+    fn press(&mut self, session: &mut Session, button: Button) -> Turn {
+        let shown = session.game.shown_pool();
+        if button.is_direction() && shown.targets_dice() {
+            self.hits = (self.hits + i64::from(button.sign())).clamp(1, MAX_CHAIN as i64);
+        } else if button.is_direction() && shown.has_dice_of(session.game.pool()) {
+            let edited = session.game.pool().step_total_target(button.sign());
+            session.edit(edited);
+        }
+        Turn::usual(button)
+    }
+
+    fn draw(&mut self, session: &Session, canvas: &mut Canvas) {
+        let pool = session.game.shown_pool();
+        let target = if pool.targets_dice() { Some(self.hits) } else { pool.total_target() };
+        let goal = Goal { target, under: pool.rolls_under() };
+        let result = session.game.total().filter(|_| !is_separate(session));
+        let mut chart = Chart {
+            title: "Odds".into(),
+            remark: self.roll.as_ref().map_or(String::new(), spaced),
+            empty: match (&self.roll, &self.odds) {
+                (None, _) => "There are no dice in the pool".into(),
+                (_, None) => "Working them out…".into(),
+                (_, Some(_)) => "This roll has no total".into(),
+            },
+            ..Chart::default()
+        };
+        if let Some(odds) = &self.odds {
+            let merged;
+            (chart.bars, merged) = bars(odds, goal, result);
+            chart.lines = lines(odds, goal, result);
+            if let Some(samples) = odds.samples {
+                chart.title = "Estimated odds".into();
+                let how = format!("Too large to do exactly: estimated from {samples} throws");
+                chart.lines.push((how, Shade::Plain));
+            }
+            if merged > 1 {
+                chart.lines[0].0.push_str(&format!("; {merged} totals to a bar"));
+            }
+        }
+        chart.draw(canvas, &session.hints(&[("←→", "Target"), ("B", "Back")]));
+    }
+
+    fn tick(&mut self) -> bool {
+        let Some(odds) = self.calculation.as_mut().and_then(OddsCalculation::step) else {
+            return false;
+        };
+        (self.calculation, self.odds) = (None, Some(odds));
+        true
+    }
+
+    fn is_busy(&self) -> bool {
+        self.calculation.is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::notation::odds;
+
+    fn chart(roll: &str, target: i64, result: i64) -> (Vec<Bar>, Vec<String>) {
+        let (odds, goal) =
+            (odds(&roll.parse().unwrap()), Goal { target: Some(target), under: false });
+        let lines = lines(&odds, goal, Some(result)).into_iter().map(|line| line.0);
+        (bars(&odds, goal, Some(result)).0, lines.collect())
+    }
+
+    #[test]
+    fn the_chart_marks_the_result_and_gives_the_chance_of_the_target() {
+        let (bars, lines) = chart("2d6*5", 50, 35);
+        let shades: Vec<Shade> = bars.iter().map(|bar| bar.shade).collect();
+        let [plain, good] = [Shade::Plain, Shade::Good];
+        assert_eq!(shades, [&[plain; 5][..], &[Shade::Marked], &[plain; 2], &[good; 3]].concat());
+        assert_eq!((&*bars[5].label, &*bars[5].figure), ("35", "17%"));
+        assert_eq!(lines[1..], ["This result, 35 or more: 58.3%", "The target, 50 or more: 16.7%"]);
+    }
+
+    #[test]
+    fn a_wide_chart_merges_bars_but_keeps_a_freak_result() {
+        let (bars, lines) = chart("20d20", 401, 399);
+        assert!(bars.len() <= Chart::MOST_BARS);
+        assert_eq!(bars.last().unwrap().shade, Shade::Marked);
+        assert!((bars.iter().map(|bar| bar.height).sum::<f64>() - 1.0).abs() < TAIL);
+        assert!(lines[1].ends_with("under 0.01%") && lines[2].ends_with(": 0%"));
+    }
+}

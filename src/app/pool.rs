@@ -1,0 +1,320 @@
+//! The roll that A throws, as the hotbar shows and edits it.
+//!
+//! Any roll can be the pool. One that no rule makes, such as `3d6*5`, is "custom": it keeps its own
+//! structure, and the slots edit its counts, its target and its modifier in place.
+
+use super::rule::{Rule, in_usual_form, with_modifier, without_empty_terms, without_modifier};
+use crate::notation::{Comparison, Expr, Operator, ParseError, Relation, Roll, Sides, Term};
+
+/// The dice that have a slot.
+pub const DICE: [Sides; 8] = [
+    Sides::D4,
+    Sides::D6,
+    Sides::D8,
+    Sides::D10,
+    Sides::D12,
+    Sides::D20,
+    Sides::Percent,
+    Sides::Fate,
+];
+/// The buttons take the modifier and the target no further from zero than this.
+const LARGEST: i64 = 999;
+
+#[derive(Clone, Debug, PartialEq)]
+enum Recipe {
+    Rule(Rule),
+    /// The roll less its modifier.
+    Custom(Expr),
+}
+
+#[derive(Clone, Debug)]
+pub struct Pool {
+    counts: [usize; DICE.len()],
+    recipe: Recipe,
+    modifier: i64,
+    /// As the player set it. Where hits are counted it is what a die must reach, else the total.
+    target: Option<i64>,
+    /// What the fields above come to. `None` if there are no dice.
+    roll: Option<Roll>,
+    /// The name of the saved roll that this is, or empty.
+    pub name: String,
+}
+
+impl Pool {
+    pub fn one(sides: Sides) -> Self {
+        let counts = DICE.map(|slot| usize::from(slot == sides));
+        Self::plain(counts, Rule::Sum, None)
+    }
+
+    /// A pool with no modifier. It is empty if those dice make no roll.
+    pub fn plain(counts: [usize; DICE.len()], rule: Rule, target: Option<i64>) -> Self {
+        let recipe = Recipe::Rule(rule);
+        let empty = Self { counts, recipe, modifier: 0, target, roll: None, name: String::new() };
+        empty.clone().rebuilt().unwrap_or(Self { counts: [0; DICE.len()], ..empty })
+    }
+
+    /// The slots that make `roll`, which is kept as it was written until they change.
+    pub fn of(roll: &Roll) -> Self {
+        let (rest, modifier) = without_modifier(roll.expr());
+        let custom = Self {
+            counts: counts_of(roll.terms()),
+            recipe: Recipe::Custom(rest.clone()),
+            modifier,
+            target: roll.terms().iter().find_map(hit_target),
+            roll: Some(roll.clone()),
+            name: String::new(),
+        };
+        let usual = Some(in_usual_form(roll.expr()));
+        let under = |rule: Rule| {
+            let mut pool = Self { recipe: Recipe::Rule(rule), ..custom.clone() };
+            match (rule, rest) {
+                (Rule::WildDie, _) => pool.counts[1] = pool.counts[1].checked_sub(1)?,
+                (Rule::Each, Expr::Group(each, _)) => {
+                    pool.modifier = without_modifier(each.first()?).1
+                }
+                (Rule::Each, _) => return None,
+                _ => {}
+            }
+            (pool.expr() == usual).then_some(pool)
+        };
+        Rule::ALL.into_iter().find_map(under).unwrap_or(custom)
+    }
+
+    pub fn roll(&self) -> Option<&Roll> {
+        self.roll.as_ref()
+    }
+
+    pub fn counts(&self) -> [usize; DICE.len()] {
+        self.counts
+    }
+
+    pub fn modifier(&self) -> i64 {
+        self.modifier
+    }
+
+    /// `None` for a custom roll.
+    pub fn rule(&self) -> Option<Rule> {
+        match self.recipe {
+            Recipe::Rule(rule) => Some(rule),
+            Recipe::Custom(_) => None,
+        }
+    }
+
+    /// The target that the slot shows. Hits need one, so they have a usual one until it is set.
+    pub fn target(&self) -> Option<i64> {
+        if !self.rule().is_some_and(Rule::counts_hits) {
+            return self.target;
+        }
+        let highest = self.highest_face();
+        let usual = if highest == 10 { 8 } else { highest * 2 / 3 + 1 };
+        Some(self.target.filter(|&target| target <= highest).unwrap_or(usual))
+    }
+
+    /// The target, if it is one for the total and so not part of the notation.
+    pub fn total_target(&self) -> Option<i64> {
+        self.target.filter(|_| !self.targets_dice())
+    }
+
+    /// Whether the target is met by rolling no more than it, as percentile games have it.
+    pub fn rolls_under(&self) -> bool {
+        let terms = self.roll.as_ref().map_or(&[][..], Roll::terms);
+        let is_check =
+            |term: &Term| (term.count, term.sides, term.hits) == (1, Sides::Percent, None);
+        let is_separate = terms.len() == 1 || self.rule() == Some(Rule::Each);
+        is_separate && terms.iter().all(is_check)
+    }
+
+    /// Whether a total meets [`Self::total_target`].
+    pub fn succeeds(&self, total: i64) -> Option<bool> {
+        let target = self.total_target()?;
+        Some(if self.rolls_under() { total <= target } else { total >= target })
+    }
+
+    /// Whether the same faces would count the same in both pools, but for the modifier.
+    pub fn has_dice_of(&self, other: &Self) -> bool {
+        let same_hits = !self.targets_dice() || self.target() == other.target();
+        (self.counts, &self.recipe) == (other.counts, &other.recipe) && same_hits
+    }
+
+    pub fn with_total_target(mut self, target: Option<i64>) -> Self {
+        if !self.targets_dice() {
+            self.target = target.filter(|target| (1..=LARGEST).contains(target));
+        }
+        self
+    }
+
+    pub fn step_count(&self, slot: usize, by: i32) -> Result<Self, ParseError> {
+        let mut next = Self { name: String::new(), ..self.clone() };
+        let Some(count) = self.counts[slot].checked_add_signed(by as isize) else {
+            return Ok(self.clone());
+        };
+        next.counts[slot] = count;
+        let Recipe::Custom(expr) = &mut next.recipe else { return next.rebuilt() };
+        match expr.terms_mut().into_iter().find(|term| term.sides == DICE[slot]) {
+            Some(term) => term.count = term.count.saturating_add_signed(by as isize),
+            None => {
+                let more = Expr::Dice(Term::plain(count, DICE[slot]));
+                *expr = Expr::binary(expr.clone(), Operator::Add, more);
+            }
+        }
+        if let Some(rest) = without_empty_terms(expr) {
+            *expr = rest;
+        }
+        // Dice can always be taken away: where the structure cannot spare them, it goes too.
+        let plain = Self { recipe: Recipe::Rule(Rule::Sum), target: None, ..next.clone() };
+        next.rebuilt().or_else(|error| if by < 0 { plain.rebuilt() } else { Err(error) })
+    }
+
+    pub fn step_modifier(&self, by: i32) -> Result<Self, ParseError> {
+        let modifier = self.modifier + i64::from(by);
+        if modifier.abs() > LARGEST.max(self.modifier.abs()) {
+            return Ok(self.clone());
+        }
+        Self { modifier, ..self.clone() }.rebuilt()
+    }
+
+    /// Goes to the next rule that can be written for these dice.
+    pub fn step_rule(&self, by: i32) -> Self {
+        let count = Rule::ALL.len() as i32;
+        let from = self.rule().map_or(-by, |rule| rule as i32);
+        let under = |steps: i32| {
+            let recipe = Recipe::Rule(Rule::ALL[(from + by * steps).rem_euclid(count) as usize]);
+            Self { recipe, name: String::new(), ..self.clone() }.rebuilt().ok()
+        };
+        (1..=count).find_map(under).unwrap_or_else(|| self.clone())
+    }
+
+    pub fn step_target(&self, by: i32) -> Result<Self, ParseError> {
+        if !self.targets_dice() {
+            return Ok(self.step_total_target(by));
+        }
+        let target =
+            self.target().unwrap_or(0).saturating_add(by.into()).clamp(1, self.highest_face());
+        let mut next = Self { target: Some(target), ..self.clone() };
+        if let Recipe::Custom(expr) = &mut next.recipe {
+            for term in expr.terms_mut().into_iter().filter(|term| hit_target(term).is_some()) {
+                term.hits = Some(Comparison::at_least(target));
+            }
+        }
+        next.rebuilt()
+    }
+
+    /// Below 1 there is no target. A new one starts in the middle of what the dice can make.
+    pub fn step_total_target(&self, by: i32) -> Self {
+        let stepped = match (self.total_target(), self.one_roll()) {
+            (None, Some(expr)) if by > 0 => expr.middle().max(1),
+            (target, _) => target.unwrap_or(0) + i64::from(by),
+        };
+        self.clone().with_total_target(Some(stepped.min(LARGEST)))
+    }
+
+    /// What a target for the total applies to: the roll, or under the rule "each" the first of them.
+    fn one_roll(&self) -> Option<&Expr> {
+        match self.roll.as_ref()?.expr() {
+            Expr::Group(each, _) if self.rule() == Some(Rule::Each) => each.first(),
+            whole => Some(whole),
+        }
+    }
+
+    /// Whether the target is what each die must reach to be a hit.
+    pub fn targets_dice(&self) -> bool {
+        match &self.recipe {
+            Recipe::Rule(rule) => rule.counts_hits(),
+            Recipe::Custom(_) => {
+                self.roll.iter().flat_map(Roll::terms).any(|t| hit_target(t).is_some())
+            }
+        }
+    }
+
+    fn highest_face(&self) -> i64 {
+        let present = DICE.into_iter().zip(self.counts).filter(|&(_, count)| count > 0);
+        present.map(|(sides, _)| sides.highest()).max().unwrap_or(6)
+    }
+
+    fn expr(&self) -> Option<Expr> {
+        match &self.recipe {
+            Recipe::Custom(expr) => Some(with_modifier(expr.clone(), self.modifier)),
+            Recipe::Rule(rule) => {
+                let present = self.counts.into_iter().zip(DICE).filter(|&(count, _)| count > 0);
+                let dice: Vec<Term> =
+                    present.map(|(count, sides)| Term::plain(count, sides)).collect();
+                rule.apply(&dice, self.modifier, self.target().unwrap_or(1))
+            }
+        }
+    }
+
+    fn rebuilt(self) -> Result<Self, ParseError> {
+        Ok(Self { roll: self.expr().as_ref().map(Roll::from_expr).transpose()?, ..self })
+    }
+}
+
+fn hit_target(term: &Term) -> Option<i64> {
+    term.hits.filter(|hits| hits.relation == Relation::AtLeast).map(|hits| hits.value)
+}
+
+fn counts_of(terms: &[Term]) -> [usize; DICE.len()] {
+    DICE.map(|sides| terms.iter().filter(|term| term.sides == sides).map(|term| term.count).sum())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pool(text: &str) -> Pool {
+        Pool::of(&text.parse().unwrap())
+    }
+
+    fn text(pool: &Pool) -> &str {
+        pool.roll().map_or("", Roll::as_str)
+    }
+
+    #[test]
+    fn each_rule_makes_its_notation_and_is_recognised_in_it() {
+        let expected = [
+            "{1d6+1,1d6+1,1d10+1}",
+            "{2d6kh1,1d10}kh1+1",
+            "{2d6kl1,1d10}kl1+1",
+            "{1d6,1d6,1d10}dl1+1",
+            "2d6>=8+1d10>=8+1",
+            "2d6>=8!+1d10>=8!+1",
+            "2d6!+1d10!+1",
+            "{2d6!!kh1,1d10!!,1d6!!}kh1+1",
+            "2d6+1d10+1",
+        ];
+        let mut made = pool("d10+2d6+1");
+        assert_eq!(text(&made), "d10+2d6+1");
+        for notation in expected {
+            made = made.step_rule(1);
+            assert_eq!(text(&made), notation);
+            let read = pool(notation);
+            assert!(read.has_dice_of(&made) && read.modifier() == 1, "{notation}");
+        }
+        assert_eq!(pool("{d8!,d6!}kh1").rule(), Some(Rule::WildDie));
+    }
+
+    #[test]
+    fn a_custom_roll_is_edited_in_place() {
+        let volley = pool("10d6ro1>=3");
+        assert_eq!((volley.rule(), volley.target(), volley.total_target()), (None, Some(3), None));
+        let edited = volley.step_count(1, 1).unwrap().step_target(1).unwrap();
+        assert_eq!(text(&edited.step_modifier(-1).unwrap()), "11d6ro1>=4-1");
+        assert_eq!(text(&pool("3d6*5").step_count(0, 1).unwrap()), "3d6*5+1d4");
+        assert_eq!(text(&pool("1d6*5+d8").step_count(1, -1).unwrap()), "1d8");
+        assert_eq!(text(&pool("1d3*5+d8").step_count(2, -1).unwrap()), "1d3*5");
+        assert_eq!(text(&pool("3d6*5").step_rule(-1)), "3d6");
+    }
+
+    #[test]
+    fn slots_stop_at_their_limits() {
+        assert!(pool("200d6").step_count(0, 1).is_err());
+        assert_eq!(pool("50d6+50d8").step_rule(1).rule(), Some(Rule::Highest));
+        assert_eq!(pool("d6+999").step_modifier(1).unwrap().modifier(), 999);
+        assert_eq!(pool("d6+5000").step_modifier(-1).unwrap().modifier(), 4999);
+        assert_eq!(pool("3d6>=6").step_target(1).unwrap().target(), Some(6));
+        assert_eq!(pool("d6").step_target(-1).unwrap().target(), None);
+        for (roll, first) in [("d%", 50), ("2d6!+1", 8), ("6{d20+2}", 12), ("4dF", 1)] {
+            assert_eq!(pool(roll).step_target(1).unwrap().target(), Some(first), "{roll}");
+        }
+        assert!(pool("d6").step_count(1, -1).unwrap().step_count(1, -1).unwrap().roll().is_none());
+    }
+}

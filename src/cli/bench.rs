@@ -1,0 +1,234 @@
+//! `glass-dice bench`: times the standard scenes on the real screen, and leaves a report.
+
+use std::fmt::Write as _;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use clap::Args;
+
+use super::Failure;
+use super::console::warn;
+use super::options::{DataOptions, PictureOptions};
+use super::stage::{AppOptions, Stage};
+use crate::app::{App, Button, Config};
+use crate::notation;
+use crate::platform::{self, FrameLoop, Machine, Memory, Platform, ScreenWish};
+use crate::store::{Settings, Store};
+
+const REPORT: &str = "bench.txt";
+const TWELVE: &str = "2d4+2d6+2d8+2d10+2d12+2d20";
+const THIRTY: &str = "5d4+5d6+5d8+5d10+5d12+5d20";
+/// The part of a throw that is timed, in steps.
+const STEPS: u32 = 90;
+const STEP: Duration = Duration::from_nanos(1_000_000_000 / 60);
+/// Enough steps of L2 to zoom fully in.
+const ZOOM_STEPS: u32 = 240;
+const SEEDS: [u64; 3] = [1, 2, 3];
+
+struct Scene {
+    name: &'static str,
+    pool: &'static str,
+    zoomed: bool,
+    orbiting: bool,
+}
+
+const SCENES: [Scene; 4] = [
+    Scene { name: "rolling", pool: TWELVE, zoomed: false, orbiting: false },
+    Scene { name: "orbit", pool: TWELVE, zoomed: false, orbiting: true },
+    Scene { name: "closeup", pool: TWELVE, zoomed: true, orbiting: false },
+    Scene { name: "crowd", pool: THIRTY, zoomed: false, orbiting: false },
+];
+
+#[derive(Args)]
+pub struct BenchArgs {
+    #[command(flatten)]
+    picture: PictureOptions,
+    #[command(flatten)]
+    data: DataOptions,
+}
+
+/// Why a benchmark has no report.
+enum Stop {
+    Pressed,
+    Quit,
+    Failed(Failure),
+}
+
+#[derive(Default)]
+struct Timing {
+    /// Of each frame that was drawn.
+    work: Vec<Duration>,
+    elapsed: Duration,
+}
+
+impl Timing {
+    fn frame_rate(&self) -> f64 {
+        self.work.len() as f64 / self.elapsed.as_secs_f64().max(f64::MIN_POSITIVE)
+    }
+}
+
+pub fn run(arguments: BenchArgs) -> Result<(), Failure> {
+    let options =
+        AppOptions { picture: arguments.picture, data: arguments.data, ..AppOptions::default() };
+    let (stage, folder) = (Stage::new(&options)?, options.data.folder());
+    let store = stage.adjust(Store::read_only(&folder, warn))?;
+    let wish = ScreenWish { size: options.picture.size, full_panel: store.settings().full_panel };
+    let mut screen = platform::open(&Machine::from_environment(), wish).unwrap_or_else(|why| {
+        let _ = writeln!(io::stderr(), "note: timing a screen in memory, since {why}");
+        Box::new(Memory::new(stage.config.size, 2))
+    });
+    let app = App::new(Config { size: screen.size(), ..Config::default() }, store);
+    let mut frames = FrameLoop::new(&mut *screen, app, stage.setup);
+    match measure(&mut frames, &folder) {
+        Ok((report, _)) => {
+            let kept = keep(&report, &folder);
+            write!(io::stdout(), "{report}")?;
+            Ok(writeln!(io::stdout(), "\nThis report is in {}", kept?.display())?)
+        }
+        Err(Stop::Failed(failure)) => Err(failure),
+        Err(Stop::Quit) => Ok(()),
+        Err(Stop::Pressed) => {
+            Err(Failure::other("a button stopped the benchmark; let it run alone"))
+        }
+    }
+}
+
+/// Borrows the running app's screen, and tells it the outcome. Returns whether it must quit.
+pub fn run_from_menu(
+    frames: &mut FrameLoop<dyn Platform + '_>,
+    folder: &Path,
+) -> Result<bool, Failure> {
+    let notice = match measure(frames, folder) {
+        Ok((report, rate)) => match keep(&report, folder) {
+            Ok(_) => {
+                format!("{rate:.0} FPS while rolling. The report is {REPORT}, beside your rolls")
+            }
+            Err(failure) => format!("{rate:.0} FPS while rolling, but {failure}"),
+        },
+        Err(Stop::Pressed) => "Benchmark stopped".into(),
+        Err(Stop::Quit) => return Ok(true),
+        Err(Stop::Failed(failure)) => return Err(failure),
+    };
+    frames.app.notify(&notice);
+    Ok(false)
+}
+
+fn keep(report: &str, folder: &Path) -> Result<PathBuf, Failure> {
+    let path = folder.join(REPORT);
+    let written = fs::create_dir_all(folder).and_then(|()| {
+        let mut file = fs::File::create(&path)?;
+        file.write_all(report.as_bytes()).and_then(|()| file.sync_all())
+    });
+    written.map_err(|error| Failure::unwritable(&path, error)).map(|()| path)
+}
+
+/// The report and the first scene's frame rate. The loop gets its own app back afterwards.
+fn measure(
+    frames: &mut FrameLoop<dyn Platform + '_>,
+    folder: &Path,
+) -> Result<(String, f64), Stop> {
+    let settings =
+        Settings { quick: false, governor: false, idle_sleep: 0, ..*frames.app.settings() };
+    let own = frames.swap_app(App::new(Config::default(), Store::in_memory()));
+    let tables = time_scenes(frames, settings);
+    frames.renderer.time_layers(false);
+    frames.swap_app(own);
+    let (tables, rate) = tables?;
+    let machine = platform::examine(&Machine::from_environment(), folder, settings.full_panel);
+    let look = if settings.look == Settings::default().look { "default" } else { "changed" };
+    let screen = frames.platform.describe();
+    Ok((
+        format!(
+            "{machine}timed on:    {screen}\nsettings:    {look} look, governor off\n\n{tables}"
+        ),
+        rate,
+    ))
+}
+
+fn time_scenes(
+    frames: &mut FrameLoop<dyn Platform + '_>,
+    settings: Settings,
+) -> Result<(String, f64), Stop> {
+    let milliseconds = |time: Duration| time.as_secs_f64() * 1e3;
+    let mut table =
+        String::from("scene     frames     FPS  mean ms  late  three worst frames, ms\n");
+    let (mut layers, mut rates) =
+        (String::from("\nms a frame in each layer, summed over the workers\n"), Vec::new());
+    for scene in &SCENES {
+        let mut timing = Timing::default();
+        for seed in SEEDS {
+            throw(frames, scene, settings, seed, false, &mut timing)?;
+        }
+        timing.work.sort_by(|a, b| b.cmp(a));
+        let (name, count, rate) = (scene.name, timing.work.len(), timing.frame_rate());
+        let mean = milliseconds(timing.work.iter().sum()) / count.max(1) as f64;
+        let late = timing.work.iter().filter(|&&work| work > STEP).count();
+        let worst: Vec<_> =
+            timing.work.iter().take(3).map(|&w| format!("{:.1}", milliseconds(w))).collect();
+        let _ = writeln!(
+            table,
+            "{name:8} {count:7} {rate:7.1} {mean:8.2} {late:5}  {}",
+            worst.join(" ")
+        );
+        rates.push(rate);
+
+        // Reading the clock around every layer costs time, so that is a throw of its own.
+        let mut timing = Timing::default();
+        throw(frames, scene, settings, SEEDS[0], true, &mut timing)?;
+        let count = timing.work.len().max(1) as f64;
+        let share = |(layer, time)| format!("{layer} {:.2}", milliseconds(time) / count);
+        let shares: Vec<_> = frames.renderer.layer_times().into_iter().map(share).collect();
+        let _ = writeln!(layers, "{name:8} {}", shares.join(", "));
+    }
+    Ok((table + &layers, rates[0]))
+}
+
+fn throw(
+    frames: &mut FrameLoop<dyn Platform + '_>,
+    scene: &Scene,
+    settings: Settings,
+    seed: u64,
+    time_layers: bool,
+    timing: &mut Timing,
+) -> Result<(), Stop> {
+    let mut store = Store::in_memory();
+    store.set_settings(settings);
+    let config = Config { seed, roll: notation::parse(scene.pool).ok(), ..Config::default() };
+    let mut app = App::new(config, store);
+    if scene.zoomed {
+        app.button(Button::L2, true);
+        (0..ZOOM_STEPS).for_each(|_| app.tick());
+    }
+    frames.swap_app(app);
+    frames.renderer.time_layers(false);
+    // The first frames of a new app repaint everything, which is no part of a throw.
+    for _ in 0..3 {
+        frame(frames)?;
+    }
+    frames.renderer.time_layers(time_layers);
+    frames.app.button(Button::A, true);
+    frames.app.button(Button::A, false);
+    frames.app.button(Button::R1, scene.orbiting);
+    let (start, is_real, mut turns) = (Instant::now(), frames.platform.traits().real_time, 0);
+    while if is_real { start.elapsed() < STEP * STEPS } else { turns < STEPS } {
+        let began = Instant::now();
+        // A throw may end early, and a frame with nothing to draw says nothing of speed.
+        if let Some(work) = frame(frames)? {
+            timing.work.push(work);
+            timing.elapsed += began.elapsed();
+        }
+        turns += 1;
+    }
+    Ok(())
+}
+
+fn frame(frames: &mut FrameLoop<dyn Platform + '_>) -> Result<Option<Duration>, Stop> {
+    frames.stir();
+    match frames.turn().map_err(|error| Stop::Failed(Failure::other(error)))? {
+        turn if turn.quit => Err(Stop::Quit),
+        turn if turn.pressed => Err(Stop::Pressed),
+        turn => Ok(turn.work),
+    }
+}

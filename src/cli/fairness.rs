@@ -1,0 +1,129 @@
+//! `glass-dice fairness`: throws every kind of die many times, and tests the counts.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
+
+use clap::Args;
+
+use super::Failure;
+use super::options::SeedOption;
+use crate::dice::Kind;
+use crate::throw::Tally;
+
+/// Throws in one piece of work. Each piece has its own random stream, so that the number of
+/// threads changes nothing.
+const PIECE: u64 = 100;
+
+#[derive(Args)]
+pub struct FairnessArgs {
+    /// Values for each kind of die: half thrown alone, half in a crowd of every kind
+    #[arg(long, value_name = "N", default_value_t = 320_000)]
+    #[arg(value_parser = clap::value_parser!(u64).range(200..=1_000_000_000))]
+    values: u64,
+    #[command(flatten)]
+    seed: SeedOption,
+}
+
+/// Which dice are thrown together, and how often.
+struct Trial<'a> {
+    kinds: &'a [Kind],
+    throws: u64,
+    seed: u64,
+    /// Tells this trial's random streams from those of the others.
+    number: u64,
+}
+
+pub fn run(arguments: FairnessArgs) -> Result<(), Failure> {
+    let (seed, values) = (arguments.seed.choose(), arguments.values);
+    let mut out = io::stdout().lock();
+    writeln!(out, "Seed {seed}. {values} physically thrown values of each kind of die.")?;
+    writeln!(out, "A crowd is one die of each of the {} kinds.\n", Kind::ALL.len())?;
+    writeln!(out, "kind   thrown    values  chi-square  freedom       p  worst face")?;
+    let crowds = Trial { kinds: &Kind::ALL, throws: values / 2, seed, number: 0 }.run();
+    let mut loaded = Vec::new();
+    for (crowd, number) in crowds.iter().zip(1..) {
+        let trial = Trial { kinds: &[crowd.kind], throws: values - values / 2, seed, number };
+        let mut tally = trial.run().remove(0);
+        write_row(&mut out, "alone", &tally)?;
+        write_row(&mut out, "crowd", crowd)?;
+        tally.merge(crowd);
+        write_row(&mut out, "both", &tally)?;
+        if !tally.looks_fair() {
+            loaded.push(tally.kind.name());
+        }
+    }
+    writeln!(out, "\nLabby's 315,672 throws of real d6 had a worst face 1.3% off.")?;
+    if loaded.is_empty() {
+        Ok(writeln!(out, "Every kind passes: p > {}.", Tally::SIGNIFICANCE)?)
+    } else {
+        Err(Failure::other(format!(
+            "p <= {} for {}. Fair dice do that in one run of 90: if another --seed fails \
+             on the same kind, that die is loaded",
+            Tally::SIGNIFICANCE,
+            loaded.join(", ")
+        )))
+    }
+}
+
+fn write_row(out: &mut impl Write, thrown: &str, tally: &Tally) -> io::Result<()> {
+    let (value, error) = tally.worst_face();
+    writeln!(
+        out,
+        "{:<6} {thrown:<6} {:>9} {:>11.2} {:>8} {:>7.4}  {:+.2}% on {value}",
+        tally.kind.name(),
+        tally.total(),
+        tally.chi_square(),
+        tally.counts.len() - 1,
+        tally.p_value(),
+        100.0 * error,
+    )
+}
+
+impl Trial<'_> {
+    /// One tally for each of the kinds, thrown on every core.
+    fn run(&self) -> Vec<Tally> {
+        let next_piece = AtomicU64::new(0);
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let tallies = thread::scope(|scope| {
+            let helper = |_| thread::Builder::new().spawn_scoped(scope, || self.work(&next_piece));
+            // A thread that cannot start leaves its share to the others.
+            let helpers: Vec<_> = (1..cores).flat_map(helper).collect();
+            let mut tallies = self.work(&next_piece);
+            for helper in helpers {
+                let theirs = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                merge(&mut tallies, &theirs);
+            }
+            tallies
+        });
+        show_progress("");
+        tallies
+    }
+
+    fn work(&self, next_piece: &AtomicU64) -> Vec<Tally> {
+        let name = if let [kind] = self.kinds { kind.name() } else { "crowds" };
+        let mut tallies: Vec<Tally> = self.kinds.iter().map(|&kind| Tally::new(kind)).collect();
+        loop {
+            let piece = next_piece.fetch_add(1, Ordering::Relaxed);
+            let throws = self.throws.saturating_sub(piece * PIECE).min(PIECE);
+            if throws == 0 {
+                return tallies;
+            }
+            show_progress(&format!("throwing {name}: {}%", 100 * piece * PIECE / self.throws));
+            let stream = self.number << 32 | piece;
+            merge(&mut tallies, &Tally::of_throws(self.kinds, throws, self.seed, stream));
+        }
+    }
+}
+
+fn merge(tallies: &mut [Tally], more: &[Tally]) {
+    tallies.iter_mut().zip(more).for_each(|(tally, more)| tally.merge(more));
+}
+
+/// Rewrites the current line of a terminal. The figures do not depend on it, so it may fail.
+fn show_progress(text: &str) {
+    let mut terminal = io::stderr().lock();
+    if terminal.is_terminal() {
+        let _ = write!(terminal, "{text:<24}\r");
+    }
+}

@@ -1,0 +1,155 @@
+//! The arguments that several commands share. A command takes one with `#[command(flatten)]`.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::Failure;
+use super::console::warn;
+use crate::notation::{self, Roll};
+use crate::platform::{self, Machine};
+use crate::raster::Size;
+use crate::store::{LookupError, Settings, Store};
+
+/// The roll, which may come as several words: `2d6 + 3`.
+#[derive(Args, Clone, Debug, Default)]
+pub struct RollWords {
+    /// Dice notation such as 2d6+3 or 4d6kh3, or the name of a saved roll
+    #[arg(value_name = "ROLL")]
+    words: Vec<String>,
+}
+
+impl RollWords {
+    /// The roll as typed, if one was.
+    pub fn text(&self) -> Option<String> {
+        let words = self.words.iter().map(|word| word.strip_prefix(SHIELD).unwrap_or(word));
+        (!self.words.is_empty()).then(|| words.collect::<Vec<_>>().join(" "))
+    }
+
+    /// The roll that was typed or named, if one was. Notation wins over a saved roll's name.
+    pub fn resolve(&self, data: &DataOptions) -> Result<Option<Roll>, Failure> {
+        let Some(text) = self.text() else { return Ok(None) };
+        let error = match notation::parse(&text) {
+            Ok(roll) => return Ok(Some(roll)),
+            Err(error) => error,
+        };
+        let folder = data.folder();
+        match Store::read_only(&folder, warn).find_roll(&text) {
+            Ok(saved) => Ok(Some(saved.roll.clone())),
+            Err(LookupError::Unknown) if text.trim_start().starts_with(char::is_alphabetic) => {
+                let file = folder.join("rolls.txt");
+                let file = file.display();
+                Err(Failure::usage(format!("{error}\nNor is it the name of a roll in {file}")))
+            }
+            Err(LookupError::Unknown) => Err(Failure::usage(error)),
+            Err(ambiguous) => Err(Failure::usage(ambiguous)),
+        }
+    }
+}
+
+/// Goes before a word that is a roll with a leading minus, so that clap does not see an option.
+const SHIELD: char = ' ';
+
+/// Leaves every argument as it is, but for one such as `-1d4+10`.
+pub fn shield_leading_minus(argument: OsString) -> OsString {
+    let Some(text) = argument.to_str() else { return argument };
+    let after = text.trim_start_matches('-');
+    let mut letters = after.chars().map(|letter| letter.to_ascii_lowercase());
+    let starts_a_roll = match letters.next() {
+        Some('d') => letters.next().is_some_and(|next| !next.is_alphabetic() || next == 'f'),
+        Some(first) => !first.is_alphabetic(),
+        None => false,
+    };
+    if after.len() < text.len() && starts_a_roll {
+        format!("{SHIELD}{text}").into()
+    } else {
+        argument
+    }
+}
+
+#[derive(Args, Clone, Copy, Debug, Default)]
+pub struct SeedOption {
+    /// Makes the run repeatable: one seed always gives the same dice
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl SeedOption {
+    /// The seed that was asked for, else a new one at every call.
+    pub fn choose(self) -> u64 {
+        self.seed.unwrap_or_else(platform::fresh_seed)
+    }
+}
+
+/// Where the player's files are, and what overrides them.
+#[derive(Args, Clone, Debug, Default)]
+pub struct DataOptions {
+    /// Changes a setting for this run; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// The folder of settings.toml, rolls.txt and history.jsonl
+    #[arg(long, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+}
+
+impl DataOptions {
+    /// The folder that was asked for, else this machine's usual one. It may not exist yet.
+    pub fn folder(&self) -> PathBuf {
+        self.data_dir.clone().unwrap_or_else(|| Machine::from_environment().data_folder())
+    }
+
+    /// The stored settings with `--set` applied. Writes nothing.
+    pub fn settings(&self) -> Result<Settings, Failure> {
+        let mut store = Store::read_only(&self.folder(), warn);
+        store.override_settings(&self.set).map_err(Failure::usage)?;
+        Ok(*store.settings())
+    }
+}
+
+#[derive(Args, Clone, Debug, Default)]
+pub struct PictureOptions {
+    /// The picture's size in pixels [default: 752x560, or the handheld's screen]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    pub size: Option<Size>,
+    /// A room baked by `prebake`, in place of the built-in ones
+    #[arg(long, value_name = "DIR")]
+    pub assets: Option<PathBuf>,
+}
+
+fn parse_size(text: &str) -> Result<Size, String> {
+    let (least, most) = (platform::SMALLEST, platform::LARGEST);
+    text.split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some(Size::new(width.parse().ok()?, height.parse().ok()?)))
+        .filter(|&size| platform::nearest_supported(size) == size)
+        .ok_or_else(|| {
+            format!(
+                "give a width and height from {}x{} to {}x{}, such as 752x560",
+                least.width, least.height, most.width, most.height
+            )
+        })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_rolls_are_shielded() {
+        let shielded = |text: &str| shield_leading_minus(text.into()) != text;
+        for roll in ["-1d4+10", "-d6", "-D%", "-dF", "-(2d6)", "--2d6", "- 2d6", "-{d4,d6}kh1"] {
+            assert!(shielded(roll), "{roll}");
+        }
+        for other in ["-h", "--data-dir", "--seed", "--", "-", "2d6", "-d", ""] {
+            assert!(!shielded(other), "{other}");
+        }
+    }
+
+    #[test]
+    fn sizes_outside_the_range_are_refused() {
+        assert_eq!(parse_size("640X480"), Ok(Size::new(640, 480)));
+        for bad in ["", "752", "0x0", "752x", "-752x560", "99999x560", "752x560x2"] {
+            assert!(parse_size(bad).is_err(), "{bad}");
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! `glass-dice [ROLL]`: the app on this machine's screen.
+
+use std::io::{self, Write};
+use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
+
+use super::console::{Console, warn};
+use super::stage::{self, AppOptions, Stage};
+use super::{Failure, bench};
+use crate::app::{App, Config, Event};
+use crate::platform::{self, FrameLoop, Machine, Memory, Platform, PlatformError, ScreenWish};
+use crate::store::Store;
+
+pub fn run(options: &AppOptions) -> Result<(), Failure> {
+    let (machine, folder) = (Machine::from_environment(), options.data.folder());
+    let prepared = Stage::new(options).and_then(|stage| Ok((stage, Console::new()?)));
+    let (mut stage, console) =
+        prepared.inspect_err(|failure| show_on_handheld(&machine, failure))?;
+    stage.config.throw_at_once = stage.config.roll.is_some();
+
+    let store = stage.adjust(Store::open(&folder, warn))?;
+    let wish = ScreenWish { size: options.picture.size, full_panel: store.settings().full_panel };
+    let mut screen = match platform::open(&machine, wish) {
+        Ok(screen) => screen,
+        Err(PlatformError::NoScreen(why)) if stage.config.throw_at_once => {
+            let _ = writeln!(io::stderr(), "note: there is no picture: {why}");
+            return roll_blind(App::new(stage.config, store));
+        }
+        Err(error) => return Err(Failure::other(error)),
+    };
+    if !screen.traits().keyboard {
+        let _ = writeln!(io::stderr(), "Drawing on the {}", screen.describe());
+    }
+
+    // Unwinding drops the app, which saves. The screen outlives it, to say what happened.
+    let played = panic::catch_unwind(AssertUnwindSafe(|| {
+        play(&mut *screen, &stage, store, &console, &folder)
+    }));
+    let bug = || Failure::other("a bug stopped the app. Please send us its log, glass-dice.txt");
+    played
+        .unwrap_or_else(|_| Err(bug()))
+        .inspect_err(|failure| screen.show_error(&failure.to_string()))
+}
+
+fn play(
+    screen: &mut dyn Platform,
+    stage: &Stage,
+    store: Store,
+    console: &Console,
+    folder: &Path,
+) -> Result<(), Failure> {
+    let keyboard_labels = screen.traits().keyboard;
+    let config = Config { size: screen.size(), keyboard_labels, ..stage.config.clone() };
+    let app = App::new(config, store);
+    let mut frames = FrameLoop::new(screen, app, stage.setup.clone());
+    loop {
+        let mut turn = frames.turn().map_err(Failure::other)?;
+        turn.results.into_iter().for_each(|result| console.print(result));
+        if turn.wants_benchmark && !turn.quit {
+            turn.quit = bench::run_from_menu(&mut frames, folder)?;
+        }
+        if turn.quit || console.is_closed() {
+            frames.app.save();
+            return Ok(());
+        }
+    }
+}
+
+/// A player who started us from a menu has no console on which to read of a bad variable.
+fn show_on_handheld(machine: &Machine, failure: &Failure) {
+    let has_console = rustix::termios::isatty(io::stderr());
+    if machine.is_miyoo()
+        && !has_console
+        && let Ok(mut screen) = platform::open(machine, ScreenWish::default())
+    {
+        screen.show_error(&failure.to_string());
+    }
+}
+
+/// Throws the roll with no screen at all.
+fn roll_blind(mut app: App) -> Result<(), Failure> {
+    while app.is_busy() {
+        app.tick();
+        while let Some(event) = app.next_event() {
+            if let Event::Result(line) = event {
+                return Ok(writeln!(io::stdout(), "{line}")?);
+            }
+        }
+        app.view();
+    }
+    Err(Failure::other(app.state().notice.as_deref().unwrap_or("the roll could not be thrown")))
+}
+
+/// `glass-dice --screenshot N`.
+pub fn screenshot(options: &AppOptions, count: u32) -> Result<(), Failure> {
+    let mut stage = Stage::new(options)?;
+    stage.config.throw_at_once = true;
+    let mut screen = Memory::new(stage.config.size, 1);
+    let mut frames = stage.unseen(&mut screen, stage::lent_store(&options.data))?;
+    let mut results = Vec::new();
+    for _ in 0..count.max(1) {
+        results.append(&mut frames.turn().map_err(Failure::other)?.results);
+    }
+    stage::write_picture("screenshot.png".as_ref(), &frames.platform.displayed())?;
+    Ok(results.iter().try_for_each(|result| writeln!(io::stdout(), "{result}"))?)
+}

@@ -1,0 +1,88 @@
+//! `glass-dice render`: a throw as a picture or a film.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::{Args, value_parser};
+
+use super::stage::{self, AppOptions, Stage};
+use super::{Failure, film, icon};
+use crate::app::{Button, Phase};
+use crate::platform::{FrameLoop, Input, Memory};
+use crate::raster::Surface;
+
+#[derive(Args)]
+pub struct RenderArgs {
+    #[command(flatten)]
+    app: AppOptions,
+    /// A .png for the settled throw, or a .gif for all of it
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Draws only the roll's first die, as a square icon this many pixels wide
+    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u16).range(16..=256))]
+    icon: Option<u16>,
+}
+
+pub fn run(arguments: RenderArgs) -> Result<(), Failure> {
+    let RenderArgs { app: options, out, icon } = &arguments;
+    let stage = Stage::new(options)?;
+    if stage.config.roll.is_none() {
+        return Err(Failure::usage("name a roll, as in: glass-dice render 2d6+d20 --out dice.png"));
+    }
+    let extension = out.extension().unwrap_or_default().to_ascii_lowercase();
+    let result = match (extension.to_str(), icon) {
+        (Some("png"), Some(side)) => return icon::write(&stage, options, (*side).into(), out),
+        (Some("png"), None) => write_still(&stage, options, out)?,
+        (Some("gif"), None) => write_film(&stage, options, out)?,
+        (_, Some(_)) => return Err(Failure::usage("with --icon, --out must end in .png")),
+        (_, None) => return Err(Failure::usage("--out must end in .png or .gif")),
+    };
+    Ok(writeln!(io::stdout(), "{result}")?)
+}
+
+fn write_still(stage: &Stage, options: &AppOptions, out: &Path) -> Result<String, Failure> {
+    let mut screen = Memory::new(stage.config.size, 1);
+    let mut frames = stage.unseen(&mut screen, stage::lent_store(&options.data))?;
+    // With the lid closed the throw runs its course, and nobody has to paint it.
+    frames.platform.queue(Input::Lid { open: false });
+    let result = throw(&mut frames, |_| ())?;
+    frames.platform.queue(Input::Lid { open: true });
+    frames.turn().map_err(Failure::other)?;
+    stage::write_picture(out, &frames.platform.displayed())?;
+    Ok(result)
+}
+
+fn write_film(stage: &Stage, options: &AppOptions, out: &Path) -> Result<String, Failure> {
+    let mut result = String::new();
+    // The seed gives the same throw each time, so the film need not be held in memory.
+    let gif = film::encode(stage.config.size, |show| {
+        let mut screen = Memory::new(stage.config.size, 1);
+        let mut frames = stage.unseen(&mut screen, stage::lent_store(&options.data))?;
+        result = throw(&mut frames, show)?;
+        Ok(())
+    })?;
+    fs::write(out, gif).map_err(|error| Failure::unwritable(out, error))?;
+    Ok(result)
+}
+
+/// Presses A, shows every frame until all is still, and returns the result in words.
+fn throw(
+    frames: &mut FrameLoop<Memory>,
+    mut show: impl FnMut(&Surface),
+) -> Result<String, Failure> {
+    frames.app.button(Button::A, true);
+    frames.app.button(Button::A, false);
+    let mut results = Vec::new();
+    while frames.app.is_busy() {
+        results.append(&mut frames.turn().map_err(Failure::other)?.results);
+        show(frames.renderer.frame());
+    }
+    let state = frames.app.state();
+    match results.pop() {
+        Some(result) if state.phase == Phase::Settled && state.total.is_some() => Ok(result),
+        other => {
+            Err(Failure::Other(other.unwrap_or_else(|| "the roll could not be thrown".into())))
+        }
+    }
+}

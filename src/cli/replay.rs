@@ -1,0 +1,160 @@
+//! `glass-dice replay`: the device's frame loop, driven by a script on a simulated clock.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use clap::{Args, value_parser};
+use serde::Serialize;
+
+use super::Failure;
+use super::console::warn;
+use super::script::{self, Step};
+use super::stage::{self, AppOptions, Stage};
+use crate::app::State;
+use crate::platform::{FrameLoop, Input, Memory, Recorder};
+use crate::store::Store;
+
+/// Two minutes.
+const SETTLE_FRAMES: u32 = 7_200;
+
+#[derive(Args)]
+pub struct ReplayArgs {
+    /// A file of steps such as `tap A`, `settle` and `state`, or - for standard input
+    script: PathBuf,
+    #[command(flatten)]
+    app: AppOptions,
+    /// Writes the sound to this file
+    #[arg(long, value_name = "FILE.wav")]
+    wav: Option<PathBuf>,
+    /// How many pages the framebuffer has
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(1..=3))]
+    pages: u8,
+    /// How many threads paint
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(1..=2))]
+    workers: u8,
+}
+
+/// The line that `state` prints.
+#[derive(Serialize)]
+struct StateLine {
+    frame: u64,
+    frames_drawn: u64,
+    #[serde(flatten)]
+    app: State,
+}
+
+pub fn run(arguments: ReplayArgs) -> Result<(), Failure> {
+    let mut stage = Stage::new(&arguments.app)?;
+    stage.setup.workers = arguments.workers.into();
+    let text = read_script(&arguments.script)?;
+    let at_line = |number: usize, fault: String| {
+        Failure::Other(format!("{}, line {number}: {fault}", arguments.script.display()))
+    };
+    // All of it is checked before any of it runs.
+    script::parse(&text)
+        .try_for_each(|(line, step)| step.map(drop).map_err(|e| at_line(line, e)))?;
+
+    let sound_fault = |error| {
+        Failure::unwritable(arguments.wav.as_deref().unwrap_or("the sound".as_ref()), error)
+    };
+    let wav = arguments.wav.as_ref().map(File::create).transpose().map_err(sound_fault)?;
+    let mut screen = Memory::new(stage.config.size, arguments.pages.into());
+    screen.recorder = Some(Recorder::new(wav).map_err(sound_fault)?);
+    let store = arguments
+        .app
+        .data
+        .data_dir
+        .as_deref()
+        .map_or_else(Store::in_memory, |path| Store::open(path, warn));
+    let mut player = Player { frames: stage.unseen(&mut screen, store)?, has_quit: false };
+
+    let mut steps = script::parse(&text).filter_map(|(line, step)| Some((line, step.ok()?)));
+    let played = steps.try_for_each(|(line, step)| match player.play(step) {
+        Err(Failure::Other(fault)) => Err(at_line(line, fault)),
+        other => other,
+    });
+    player.frames.app.save();
+    let frames = player.frames.frames();
+    drop(player);
+    let recorded = screen.recorder.map_or(Ok(()), |recorder| recorder.finish(frames));
+    played.and(recorded.map_err(sound_fault))
+}
+
+fn read_script(path: &Path) -> Result<String, Failure> {
+    let mut bytes = Vec::new();
+    let read = match path.to_str() {
+        Some("-") => io::stdin().read_to_end(&mut bytes).map(|_| bytes),
+        _ => fs::read(path),
+    };
+    let bytes = read.map_err(|error| {
+        let path = path.display();
+        Failure::Other(format!("cannot read the script {path}: {error}. It goes before the roll"))
+    })?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+struct Player<'a> {
+    frames: FrameLoop<'a, Memory>,
+    /// Menu has ended the app, and with it the script.
+    has_quit: bool,
+}
+
+impl Player<'_> {
+    fn play(&mut self, step: Step) -> Result<(), Failure> {
+        match step {
+            _ if self.has_quit => {}
+            Step::Down(button) => self.frames.platform.queue(Input::Button(button, true)),
+            Step::Up(button) => self.frames.platform.queue(Input::Button(button, false)),
+            Step::Lid { open } => self.frames.platform.queue(Input::Lid { open }),
+            Step::Tap(button) => {
+                for down in [true, false] {
+                    self.frames.platform.queue(Input::Button(button, down));
+                    self.wait(1)?;
+                }
+            }
+            Step::Wait(frames) => self.wait(frames)?,
+            Step::Settle => self.settle()?,
+            Step::Shot(path) => {
+                if self.frames.frames() == 0 {
+                    self.wait(1)?;
+                }
+                stage::write_picture(&path, &self.frames.platform.displayed())?;
+            }
+            Step::State => {
+                let (frame, frames_drawn) = (self.frames.frames(), self.frames.frames_drawn());
+                let line = StateLine { frame, frames_drawn, app: self.frames.app.state() };
+                writeln!(
+                    io::stdout(),
+                    "{}",
+                    serde_json::to_string(&line).map_err(Failure::other)?
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn wait(&mut self, frames: u32) -> Result<(), Failure> {
+        for _ in 0..frames {
+            if self.has_quit {
+                break;
+            }
+            self.has_quit = self.frames.turn().map_err(Failure::other)?.quit;
+        }
+        Ok(())
+    }
+
+    fn settle(&mut self) -> Result<(), Failure> {
+        // A press that no frame has seen yet may be the one that throws.
+        self.wait(self.frames.platform.has_queued().into())?;
+        for _ in 0..SETTLE_FRAMES {
+            if self.has_quit || self.frames.app.shows_result() {
+                return Ok(());
+            }
+            self.wait(1)?;
+        }
+        Err(Failure::Other(format!(
+            "no result after {SETTLE_FRAMES} frames. Throw the dice with `tap A` before `settle`"
+        )))
+    }
+}

@@ -1,0 +1,5 @@
+//! The `glass-dice` program.
+
+fn main() -> std::process::ExitCode {
+    glass_dice::cli::run()
+}

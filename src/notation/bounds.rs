@@ -1,0 +1,216 @@
+//! The least and greatest totals of a roll, found without listing its outcomes.
+//!
+//! Ends are `f64` for its infinities; every finite one within the limits is a whole number, exactly.
+
+use std::collections::BTreeSet;
+
+use super::{Expr, Keep, MAX_TOTAL, Operator, Term};
+
+/// How far the values of a compounding die are followed when looking for one that is a hit.
+const FOLLOWED: i64 = 500;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Bounds {
+    pub min: f64,
+    pub max: f64,
+}
+
+/// The bounds of part of a roll, with and without its explosions.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Extent {
+    pub full: Bounds,
+    /// The limit on totals is judged by this, or every exploding die would be past it.
+    calm: Bounds,
+}
+
+impl Expr {
+    /// The total halfway between the least and the greatest, if no die explodes.
+    pub fn middle(&self) -> i64 {
+        let Bounds { min, max } = Extent::of(self).calm;
+        min.midpoint(max).floor() as i64
+    }
+}
+
+impl Extent {
+    pub fn of(expr: &Expr) -> Self {
+        match expr {
+            Expr::Number(number) => Self::of_number(*number),
+            Expr::Dice(term) => Self::of_term(term),
+            Expr::Negate(inner) => Self::of(inner).negated(),
+            Expr::Binary(left, operator, right) => {
+                Self::of(left).combine(*operator, Self::of(right))
+            }
+            Expr::Group(members, keep) => {
+                Self::of_group(&members.iter().map(Self::of).collect::<Vec<_>>(), *keep)
+            }
+        }
+    }
+
+    pub fn of_number(number: i64) -> Self {
+        let bounds = Bounds::around([number as f64]);
+        Self { full: bounds, calm: bounds }
+    }
+
+    pub fn of_term(term: &Term) -> Self {
+        Self { full: term_bounds(term), calm: term_bounds(&Term { explode: None, ..*term }) }
+    }
+
+    pub fn of_group(members: &[Self], keep: Option<Keep>) -> Self {
+        let total = |end: fn(&Self) -> f64| {
+            let mut ends: Vec<f64> = members.iter().map(end).collect();
+            ends.sort_by(f64::total_cmp);
+            ends[keep.map_or(0..ends.len(), |keep| keep.places(ends.len()))].iter().sum()
+        };
+        Self {
+            full: Bounds { min: total(|m| m.full.min), max: total(|m| m.full.max) },
+            calm: Bounds { min: total(|m| m.calm.min), max: total(|m| m.calm.max) },
+        }
+    }
+
+    pub fn combine(self, operator: Operator, right: Self) -> Self {
+        Self {
+            full: self.full.combine(operator, right.full),
+            calm: self.calm.combine(operator, right.calm),
+        }
+    }
+
+    pub fn negated(self) -> Self {
+        Self::of_number(0).combine(Operator::Subtract, self)
+    }
+
+    pub fn is_always_zero(self) -> bool {
+        self.full.min == 0.0 && self.full.max == 0.0
+    }
+
+    pub fn is_too_large(self) -> bool {
+        self.calm.max.max(-self.calm.min) > MAX_TOTAL as f64
+    }
+}
+
+impl Bounds {
+    fn around(values: impl IntoIterator<Item = f64>) -> Self {
+        let none = Self { min: f64::INFINITY, max: f64::NEG_INFINITY };
+        values.into_iter().fold(none, |b, v| Self { min: b.min.min(v), max: b.max.max(v) })
+    }
+
+    fn ends(self) -> [f64; 2] {
+        [self.min, self.max]
+    }
+
+    fn combine(self, operator: Operator, right: Self) -> Self {
+        // Zero times an endless value, and one endless value over another, come out as NaN. The
+        // other corners cover the second case, so both count as zero.
+        let corners = |others: &[f64], apply: fn(f64, f64) -> f64| {
+            let all = others.iter().flat_map(|&b| self.ends().map(|a| apply(a, b)));
+            Self::around(all.map(|value| if value.is_nan() { 0.0 } else { value }))
+        };
+        match operator {
+            Operator::Add => Self { min: self.min + right.min, max: self.max + right.max },
+            Operator::Subtract => Self { min: self.min - right.max, max: self.max - right.min },
+            Operator::Multiply => corners(&right.ends(), |a, b| a * b),
+            Operator::Divide => {
+                // A divisor that can be of either sign is taken to reach 1 and -1.
+                let mut divisors = vec![right.min, right.max, -1.0, 1.0];
+                divisors.retain(|&d| d != 0.0 && (right.min..=right.max).contains(&d));
+                if divisors.is_empty() {
+                    return self;
+                }
+                corners(&divisors, |a, b| (a / b.clamp(-1e30, 1e30)).floor())
+            }
+        }
+    }
+}
+
+/// The values that a term's dice can take, by whether they explode.
+struct Faces {
+    /// First dice after their rerolls, that stand and that explode.
+    first_calm: Vec<i64>,
+    first_wild: Vec<i64>,
+    /// Dice added by explosions, likewise.
+    later_calm: Vec<i64>,
+    later_wild: Vec<i64>,
+}
+
+fn term_bounds(term: &Term) -> Bounds {
+    let stands = |v: &i64| term.reroll.is_none_or(|reroll| reroll.once || !reroll.when.passes(*v));
+    let (first_wild, first_calm) =
+        term.sides.values().filter(stands).partition(|&value| term.explodes(value));
+    let (later_wild, later_calm) = term.sides.values().partition(|&value| term.explodes(value));
+    let faces = Faces { first_calm, first_wild, later_calm, later_wild };
+    let compound = term.explode.is_some_and(|explode| explode.compound);
+    let each = match term.keep {
+        _ if faces.first_wild.is_empty() => faces.scores(term, &faces.first_calm),
+        _ if compound && term.hits.is_some() => faces.compounded_hits(term),
+        Some(keep) if !compound => return faces.kept_from_chains(term, keep),
+        _ => faces.chain(term),
+    };
+    let kept = term.keep.map_or(term.count, |keep| keep.kept(term.count)) as f64;
+    Bounds { min: each.min * kept, max: each.max * kept }
+}
+
+impl Faces {
+    fn scores(&self, term: &Term, values: &[i64]) -> Bounds {
+        Bounds::around(values.iter().map(|&value| term.score(value) as f64))
+    }
+
+    /// The summed scores of a die and all that it explodes into.
+    fn chain(&self, term: &Term) -> Bounds {
+        let repeated = Bounds { min: 0.0, max: f64::INFINITY }
+            .combine(Operator::Multiply, self.scores(term, &self.later_wild));
+        let exploded = self
+            .scores(term, &self.first_wild)
+            .combine(Operator::Add, repeated)
+            .combine(Operator::Add, self.scores(term, &self.later_calm));
+        let calm = self.first_calm.iter().map(|&value| term.score(value) as f64);
+        Bounds::around(calm.chain(exploded.ends()))
+    }
+
+    /// The score of one compounding die that is tested as a whole.
+    fn compounded_hits(&self, term: &Term) -> Bounds {
+        let mut subtotals: BTreeSet<i64> = self.first_wild.iter().copied().collect();
+        let mut open = self.first_wild.clone();
+        let mut values = self.first_calm.clone();
+        while let Some(subtotal) = open.pop() {
+            values.extend(self.later_calm.iter().map(|last| subtotal + last));
+            for next in self.later_wild.iter().map(|wild| subtotal + wild) {
+                if next.abs() <= FOLLOWED && subtotals.insert(next) {
+                    open.push(next);
+                }
+            }
+        }
+        let endless = self.later_wild.iter().filter(|&&wild| wild != 0);
+        values.extend(endless.map(|wild| wild.signum() * (MAX_TOTAL + 1)));
+        self.scores(term, &values)
+    }
+
+    /// Keeping among dice that explode into new ones.
+    ///
+    /// A throw is `count` dice that stand and any number that exploded. The extremes have each of
+    /// those two lots all alike, so it is enough to try such throws.
+    fn kept_from_chains(&self, term: &Term, keep: Keep) -> Bounds {
+        let count = term.count;
+        let total = |calm: i64, wild: i64, exploded: usize| {
+            let kept = keep.kept(count + exploded);
+            let wild_first = (wild > calm) == keep.keeps_high();
+            let wild_kept =
+                if wild_first { kept.min(exploded) } else { kept.saturating_sub(count) };
+            (term.score(wild) * wild_kept as i64 + term.score(calm) * (kept - wild_kept) as i64)
+                as f64
+        };
+        let mut totals = Vec::new();
+        for &calm in &self.later_calm {
+            // A value that is always rerolled can only stand at the end of an explosion.
+            let fewest = if self.first_calm.contains(&calm) { 0 } else { count };
+            for &wild in &self.later_wild {
+                let turns = [0, count - keep.kept(count), count, 2 * count];
+                let tried = Bounds::around(turns.map(|n| total(calm, wild, n.max(fewest))));
+                totals.extend(tried.ends());
+                let growth = total(calm, wild, 2 * count + 1) - total(calm, wild, 2 * count);
+                if growth != 0.0 {
+                    totals.push(growth * f64::INFINITY);
+                }
+            }
+        }
+        Bounds::around(totals)
+    }
+}

@@ -1,0 +1,32 @@
+//! Dice notation: reading it, playing it, and its odds.
+//!
+//! Nothing here throws a die. An [`Evaluation`] asks for dice and is told their faces, so every
+//! value in a total comes from the table.
+
+mod bounds;
+mod describe;
+mod error;
+mod evaluate;
+mod odds;
+mod parse;
+mod print;
+mod roll;
+mod term;
+
+pub use error::{EvalError, ParseError};
+pub use evaluate::{Evaluation, Role, Score, Thrown, Wanted};
+pub use odds::{Odds, OddsCalculation, odds};
+pub use parse::parse;
+pub use roll::{Expr, Operator, Roll};
+pub use term::{Comparison, Explode, Keep, Relation, Reroll, Sides, Term};
+
+/// Physical dice in a roll's first throw. A percentile pair is two.
+pub const MAX_DICE: usize = 200;
+/// Physical dice at which a chain of rerolls and explosions is given up.
+pub const MAX_CHAIN: usize = 1000;
+/// Characters in a roll.
+pub const MAX_LENGTH: usize = 256;
+/// Levels of brackets.
+pub const MAX_DEPTH: usize = 16;
+/// The size of a total, and of every step on the way to it.
+pub const MAX_TOTAL: i64 = 1_000_000_000_000;

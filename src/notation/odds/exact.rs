@@ -1,0 +1,192 @@
+//! The exact distribution of an expression, built up from those of its dice.
+
+use super::distribution::{Distribution, NEGLIGIBLE};
+use super::keep::{self, Shortlist};
+use super::work::{Exact, TooLarge, Work};
+use crate::notation::evaluate::percentile;
+use crate::notation::roll::within_limit;
+use crate::notation::{Expr, Keep, Operator, Term};
+
+/// Work for each total in a pass that sorts or copies a distribution.
+const PASS_COST: usize = 8;
+/// The most totals that the members of one group may hold between them.
+const MOST_IN_GROUP: usize = 60_000;
+
+/// What the arithmetic has met on the way.
+pub struct Findings {
+    /// The chance that the throw stops with an error.
+    pub failure: f64,
+    /// A divisor could be of either sign or zero, where bounds are not tight.
+    pub loose_bounds: bool,
+}
+
+pub async fn of_expr(expr: &Expr, met: &mut Findings, work: &mut Work) -> Exact<Distribution> {
+    let totals = match expr {
+        Expr::Number(number) => Distribution::certain(*number),
+        Expr::Dice(term) => Box::pin(of_term(term, work)).await?,
+        Expr::Negate(inner) => boxed(inner, met, work).await?.map(|total| -total),
+        Expr::Binary(left, operator, right) => {
+            let (left, right) = (boxed(left, met, work).await?, boxed(right, met, work).await?);
+            let (least, most) = right.ends();
+            met.loose_bounds |= *operator == Operator::Divide && least <= 0 && most >= 0;
+            match operator {
+                Operator::Add => left.plus(&right, work).await?,
+                Operator::Subtract => left.plus(&right.map(|total| -total), work).await?,
+                _ => left.combine(&right, |a, b| operator.apply(a, b).ok(), work).await?,
+            }
+        }
+        Expr::Group(members, keep) => {
+            let mut each: Vec<Distribution> = Vec::new();
+            for member in members {
+                each.push(boxed(member, met, work).await?);
+                if each.iter().map(Distribution::len).sum::<usize>() > MOST_IN_GROUP {
+                    return Err(TooLarge);
+                }
+            }
+            Box::pin(of_group(&each, *keep, work)).await?
+        }
+    };
+    work.spend(totals.len() * PASS_COST).await?;
+    // The parts of a roll are independent, so each can be taken given that it has a total.
+    let totals = totals.only(|total| within_limit(total).is_ok());
+    let mass = totals.mass();
+    if totals.len() == 0 {
+        return Err(TooLarge);
+    } else if mass < 1.0 - 1e-9 {
+        met.failure += (1.0 - met.failure) * (1.0 - mass);
+        return Ok(totals.scaled(1.0 / mass));
+    }
+    Ok(totals)
+}
+
+/// A recursive `async` call has to be on the heap.
+fn boxed<'a>(
+    expr: &'a Expr,
+    met: &'a mut Findings,
+    work: &'a mut Work,
+) -> std::pin::Pin<Box<dyn Future<Output = Exact<Distribution>> + Send + 'a>> {
+    Box::pin(of_expr(expr, met, work))
+}
+
+async fn of_group(
+    each: &[Distribution],
+    keep: Option<Keep>,
+    work: &mut Work,
+) -> Exact<Distribution> {
+    match keep.filter(|keep| keep.kept(each.len()) < each.len()) {
+        Some(keep) if each.iter().all(|member| *member == each[0]) => {
+            keep::among_alike(&each[0], each.len(), keep, |total| total, work).await
+        }
+        Some(keep) => keep::among_unlike(each, keep, work).await,
+        None => {
+            let mut sum = Distribution::certain(0);
+            for member in each {
+                sum = sum.plus(member, work).await?;
+            }
+            Ok(sum)
+        }
+    }
+}
+
+async fn of_term(term: &Term, work: &mut Work) -> Exact<Distribution> {
+    work.spend(5_000).await?;
+    let fresh = of_one_throw(term);
+    let first = after_rerolls(term, &fresh);
+    let score = |value| term.score(value);
+    let separate = term.explode.is_some_and(|explode| !explode.compound);
+    let each = match term.keep {
+        Some(keep) if separate => return kept_from_chains(term, keep, &first, &fresh, work).await,
+        Some(keep) => {
+            let die = chain(term, &first, &fresh, |value| value, work).await?;
+            return keep::among_alike(&die, term.count, keep, score, work).await;
+        }
+        None if separate => chain(term, &first, &fresh, score, work).await?,
+        None => chain(term, &first, &fresh, |value| value, work).await?.map(score),
+    };
+    let (least, most) = first.map(score).ends();
+    let mut sum = Distribution::certain(0);
+    for count in 1..=term.count as i64 {
+        sum = sum.plus(&each, work).await?;
+        if term.explode.is_some() {
+            work.spend(sum.len()).await?;
+            sum.trim(least * count, most * count);
+        }
+    }
+    Ok(sum)
+}
+
+/// The value of a first die that stands.
+pub fn after_rerolls(term: &Term, fresh: &Distribution) -> Distribution {
+    let Some(reroll) = term.reroll else { return fresh.clone() };
+    let standing = fresh.only(|value| !reroll.when.passes(value));
+    if reroll.once {
+        let again = fresh.only(|value| reroll.when.passes(value)).mass();
+        return standing.or(&fresh.clone().scaled(again));
+    }
+    let mass = standing.mass();
+    standing.scaled(1.0 / mass)
+}
+
+/// One value as it falls, with its bonus or penalty dice.
+pub fn of_one_throw(term: &Term) -> Distribution {
+    if term.bonus == 0 {
+        let chance = 1.0 / term.sides.values().count() as f64;
+        return term.sides.values().map(|value| (value, chance)).collect();
+    }
+    // With a given units die, the ten whole results are equally likely. The one of rank r from the
+    // unwanted end stands when no tens die beats it, and not all fall short of it.
+    let tens_dice = 1 + i32::from(term.bonus.unsigned_abs());
+    let none_beyond = |rank: i32| (f64::from(rank) / 10.0).powi(tens_dice);
+    let with_units = |units| {
+        let mut wholes: Vec<i64> = (0..10).map(|tens| percentile(tens * 10, units)).collect();
+        wholes.sort_by_key(|whole| -i64::from(term.bonus) * whole);
+        wholes
+            .into_iter()
+            .zip(1..)
+            .map(|(it, r)| (it, (none_beyond(r) - none_beyond(r - 1)) / 10.0))
+    };
+    (0..10).flat_map(with_units).collect()
+}
+
+/// What a die and all that it explodes into are worth together.
+async fn chain(
+    term: &Term,
+    first: &Distribution,
+    fresh: &Distribution,
+    worth: impl Fn(i64) -> i64,
+    work: &mut Work,
+) -> Exact<Distribution> {
+    let part =
+        |die: &Distribution, wild| die.only(|value| term.explodes(value) == wild).map(&worth);
+    let (wild, calm) = (part(fresh, true), part(fresh, false));
+    let mut open = part(first, true);
+    let mut before_last = Distribution::default();
+    while open.mass() > NEGLIGIBLE {
+        work.spend((before_last.len() + open.len()) * PASS_COST).await?;
+        before_last = before_last.or(&open);
+        open = open.plus(&wild, work).await?;
+    }
+    Ok(part(first, false).or(&before_last.plus(&calm, work).await?))
+}
+
+/// Keeping among dice that explode into new ones, so that their number is not fixed.
+async fn kept_from_chains(
+    term: &Term,
+    keep: Keep,
+    first: &Distribution,
+    fresh: &Distribution,
+    work: &mut Work,
+) -> Exact<Distribution> {
+    let score = |value| term.score(value);
+    let mut done = Shortlist::new(keep)?;
+    for _ in 0..term.count {
+        let (mut open, mut die) = (done.take(), first);
+        while open.mass() > NEGLIGIBLE {
+            let throwing = open.take();
+            done.add(&throwing, &die.only(|value| !term.explodes(value)), score, work).await?;
+            open.add(&throwing, &die.only(|value| term.explodes(value)), score, work).await?;
+            die = fresh;
+        }
+    }
+    Ok(done.totals(score))
+}

@@ -1,0 +1,44 @@
+//! Estimates the odds of a roll that is too large to work out, by playing it many times.
+
+use std::collections::BTreeMap;
+
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+
+use super::work::{BUDGET, Work};
+use crate::notation::{Evaluation, Roll};
+
+const FEWEST_THROWS: u32 = 1_000;
+const MOST_THROWS: u32 = 20_000;
+/// The work of playing one die, or one character's worth of arithmetic.
+const DIE_COST: usize = 100;
+
+/// The distribution, the share of throws without a total, and the number of throws.
+pub async fn estimate(roll: &Roll, work: &mut Work) -> (Vec<(i64, f64)>, f64, Option<u32>) {
+    // A fixed seed: the same roll always gets the same estimate.
+    let mut chance = ChaCha8Rng::seed_from_u64(0);
+    let mut counts: BTreeMap<i64, u32> = BTreeMap::new();
+    let (mut throws, mut totals, mut spent) = (0, 0, 0);
+    let mut values = Vec::new();
+    while throws < FEWEST_THROWS || (throws < MOST_THROWS && spent < BUDGET) {
+        let mut evaluation = Evaluation::new(roll);
+        while !evaluation.wanted().is_empty() {
+            let faces = evaluation.wanted().iter().map(|die| die.kind.values());
+            values.clear();
+            values.extend(faces.map(|faces| faces[chance.random_range(0..faces.len())]));
+            // An error ends the evaluation without a total, and that is counted below.
+            let _ = evaluation.supply(&values);
+        }
+        if let Some(total) = evaluation.total() {
+            *counts.entry(total).or_default() += 1;
+            totals += 1;
+        }
+        throws += 1;
+        let cost = (evaluation.dice().len() + roll.as_str().len()) * DIE_COST;
+        spent += cost;
+        work.pace(cost).await;
+    }
+    let share = |(total, count): (i64, u32)| (total, f64::from(count) / f64::from(totals));
+    let failure = f64::from(throws - totals) / f64::from(throws);
+    (counts.into_iter().map(share).collect(), failure, Some(throws))
+}

@@ -1,0 +1,210 @@
+//! A term: some dice of one size, and the rules that apply to them, as in `4d6r1kh3`.
+
+use std::ops::{Range, RangeInclusive};
+
+use crate::dice::Kind;
+
+/// The size of a die in notation. Unlike a [`Kind`], a percentile pair is one die.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sides {
+    D2,
+    D3,
+    D4,
+    D6,
+    D8,
+    D10,
+    D12,
+    D20,
+    Percent,
+    Fate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    Less,
+    AtMost,
+    Equal,
+    AtLeast,
+    Greater,
+}
+
+/// A test of a die's value, as in `>=5`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Comparison {
+    pub relation: Relation,
+    pub value: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reroll {
+    pub when: Comparison,
+    /// The second value stands, whatever it is.
+    pub once: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Explode {
+    pub when: Comparison,
+    /// The further die adds to the one that exploded, in place of counting by itself.
+    pub compound: bool,
+}
+
+/// Which of a term's dice, or of a group's members, count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keep {
+    Highest(usize),
+    Lowest(usize),
+    DropHighest(usize),
+    DropLowest(usize),
+}
+
+/// Dice of one size. Their rules apply in the order of these fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Term {
+    pub count: usize,
+    pub sides: Sides,
+    /// Further tens dice of each percentile roll: 1 or 2 bonus dice, or -1 or -2 for penalty dice.
+    pub bonus: i8,
+    pub reroll: Option<Reroll>,
+    pub explode: Option<Explode>,
+    pub keep: Option<Keep>,
+    /// Count the dice that pass, in place of adding them up.
+    pub hits: Option<Comparison>,
+    /// Each die that passes takes one from the hits.
+    pub failures: Option<Comparison>,
+}
+
+impl Sides {
+    pub const ALL: [Self; 10] = [
+        Self::D2,
+        Self::D3,
+        Self::D4,
+        Self::D6,
+        Self::D8,
+        Self::D10,
+        Self::D12,
+        Self::D20,
+        Self::Percent,
+        Self::Fate,
+    ];
+
+    pub fn highest(self) -> i64 {
+        [2, 3, 4, 6, 8, 10, 12, 20, 100, 1][self as usize]
+    }
+
+    pub fn values(self) -> RangeInclusive<i64> {
+        (if self == Self::Fate { -1 } else { 1 })..=self.highest()
+    }
+
+    /// The physical die; for a percentile pair, its tens die.
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::D2 => Kind::D2,
+            Self::D3 => Kind::D3,
+            Self::D4 => Kind::D4,
+            Self::D6 => Kind::D6,
+            Self::D8 => Kind::D8,
+            Self::D10 => Kind::D10,
+            Self::D12 => Kind::D12,
+            Self::D20 => Kind::D20,
+            Self::Percent => Kind::Tens,
+            Self::Fate => Kind::Fate,
+        }
+    }
+}
+
+impl Comparison {
+    pub fn equal(value: i64) -> Self {
+        Self { relation: Relation::Equal, value }
+    }
+
+    pub fn at_least(value: i64) -> Self {
+        Self { relation: Relation::AtLeast, value }
+    }
+
+    pub fn passes(self, value: i64) -> bool {
+        match self.relation {
+            Relation::Less => value < self.value,
+            Relation::AtMost => value <= self.value,
+            Relation::Equal => value == self.value,
+            Relation::AtLeast => value >= self.value,
+            Relation::Greater => value > self.value,
+        }
+    }
+}
+
+impl Keep {
+    /// How many of `count` values are kept.
+    pub fn kept(self, count: usize) -> usize {
+        match self {
+            Self::Highest(n) | Self::Lowest(n) => n.min(count),
+            Self::DropHighest(n) | Self::DropLowest(n) => count.saturating_sub(n),
+        }
+    }
+
+    /// Whether it is the high values that are kept.
+    pub fn keeps_high(self) -> bool {
+        matches!(self, Self::Highest(_) | Self::DropLowest(_))
+    }
+
+    /// The places kept among `count` values in rising order.
+    pub(super) fn places(self, count: usize) -> Range<usize> {
+        let kept = self.kept(count);
+        if self.keeps_high() { count - kept..count } else { 0..kept }
+    }
+
+    /// Whether each value is kept. Of equal values, the earlier is.
+    pub(super) fn choose(self, values: &[i64]) -> Vec<bool> {
+        let mut order: Vec<usize> = (0..values.len()).collect();
+        order.sort_by_key(|&index| if self.keeps_high() { -values[index] } else { values[index] });
+        let mut kept = vec![false; values.len()];
+        for &index in &order[..self.kept(values.len())] {
+            kept[index] = true;
+        }
+        kept
+    }
+}
+
+impl Term {
+    /// Dice that are simply added up.
+    pub fn plain(count: usize, sides: Sides) -> Self {
+        Self {
+            count,
+            sides,
+            bonus: 0,
+            reroll: None,
+            explode: None,
+            keep: None,
+            hits: None,
+            failures: None,
+        }
+    }
+
+    /// The physical dice that make one value: one die, or tens dice and then a units die.
+    pub fn kinds(&self) -> impl Iterator<Item = Kind> + use<> {
+        let units = (self.sides == Sides::Percent).then_some(Kind::Units);
+        let leading = 1 + usize::from(self.bonus.unsigned_abs());
+        std::iter::repeat_n(self.sides.kind(), leading).chain(units)
+    }
+
+    /// Physical dice in the first throw.
+    pub fn physical_dice(&self) -> usize {
+        self.count.saturating_mul(self.kinds().count())
+    }
+
+    /// What a kept die of this value adds to the term.
+    pub(super) fn score(&self, value: i64) -> i64 {
+        match self.hits {
+            Some(hits) => i64::from(hits.passes(value)) - i64::from(self.fails(value)),
+            None => value,
+        }
+    }
+
+    pub(super) fn fails(&self, value: i64) -> bool {
+        self.failures.is_some_and(|failures| failures.passes(value))
+    }
+
+    pub(super) fn explodes(&self, value: i64) -> bool {
+        self.explode.is_some_and(|explode| explode.when.passes(value))
+    }
+}

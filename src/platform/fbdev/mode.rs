@@ -1,0 +1,94 @@
+//! A framebuffer's mode, and when to ask for a better one.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::platform::pages::Channels;
+use crate::platform::{DEFAULT_SIZE, Launcher, Machine, SMALLEST};
+use crate::raster::Size;
+
+/// More pages would only leave each one further behind.
+const MOST_PAGES: usize = 3;
+
+/// What a driver says of its framebuffer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mode {
+    pub width: usize,
+    pub height: usize,
+    pub virtual_height: usize,
+    /// The first row on display.
+    pub yoffset: usize,
+    /// From one row to the next, in bytes.
+    pub stride: usize,
+    /// Bytes that can be mapped.
+    pub memory: usize,
+    pub bits: usize,
+    pub channels: Channels,
+}
+
+impl Mode {
+    pub fn size(&self) -> Size {
+        Size::new(self.width, self.height)
+    }
+
+    /// The rows that both the mode and the memory have.
+    pub fn rows(&self) -> usize {
+        self.virtual_height.max(self.height).min(self.memory / self.stride.max(1))
+    }
+
+    pub fn pages(&self) -> usize {
+        (self.rows() / self.height.max(1)).min(MOST_PAGES)
+    }
+
+    /// Says why we cannot draw in this mode, if we cannot.
+    pub fn check(&self) -> Result<(), String> {
+        let [red, green, blue] = self.channels;
+        let whole_bytes = self.channels.iter().all(|start| [0, 8, 16, 24].contains(start));
+        if self.bits != 32 || !whole_bytes || red == green || green == blue || red == blue {
+            return Err(format!(
+                "has an unsupported pixel format ({self}). Switch it to 32 bits a pixel, \
+                 as with: fbset -depth 32"
+            ));
+        }
+        if self.width < SMALLEST.width || self.height < SMALLEST.height {
+            let Size { width, height } = SMALLEST;
+            return Err(format!(
+                "is too small ({self}). Choose a mode of {width}x{height} or more"
+            ));
+        }
+        if !self.stride.is_multiple_of(4) || self.stride / 4 < self.width || self.pages() == 0 {
+            return Err(format!("has no room for one picture ({self}). Choose a smaller mode"));
+        }
+        Ok(())
+    }
+
+    /// The sizes to ask a Miyoo for, best first, each with two pages of 32 bits.
+    ///
+    /// A 560-line panel lists its mode only under firmware that can drive it, which is the test
+    /// that MinUI makes. Onion has made a test of its own, so its size stands.
+    pub fn improvements(&self, machine: &Machine, full_panel: bool) -> Vec<Size> {
+        let mut sizes = Vec::new();
+        if !machine.is_miyoo() {
+            return sizes;
+        }
+        let modes = machine.read("sys/class/graphics/fb0/modes").unwrap_or_default();
+        let is_safe = modes.contains("752x560p") && machine.launcher() != Launcher::Onion;
+        if full_panel && is_safe && self.size() != DEFAULT_SIZE {
+            sizes.push(DEFAULT_SIZE);
+        }
+        if self.pages() < 2 || self.bits != 32 {
+            sizes.push(self.size());
+        }
+        sizes
+    }
+}
+
+impl fmt::Display for Mode {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { width, height, stride, bits, yoffset, channels: [r, g, b], .. } = self;
+        let pages = self.pages();
+        write!(f, "{width}x{height}, {bits} bits, red/green/blue at {r}/{g}/{b}, ")?;
+        write!(f, "stride {stride}, pages {pages}, yoffset {yoffset}")
+    }
+}

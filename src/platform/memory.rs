@@ -1,0 +1,92 @@
+//! A handheld in memory, on a simulated clock: the platform of `replay`, `render` and tests.
+
+use std::time::Duration;
+
+use super::pages::{Layout, NATIVE_CHANNELS, Pages};
+use super::sound::Recorder;
+use super::{Cue, Input, Platform, PlatformError, Shown, Traits};
+use crate::raster::{Damage, Size, Surface};
+
+/// A rotated framebuffer like the device's. Each wait is one frame long, and takes no time.
+pub struct Memory {
+    size: Size,
+    pixels: Vec<u32>,
+    pages: Pages,
+    front: usize,
+    queued: Vec<Input>,
+    waits: u64,
+    /// Where the sound goes, if anywhere.
+    pub recorder: Option<Recorder>,
+}
+
+impl Memory {
+    /// `pages` is at least 1.
+    pub fn new(size: Size, pages: usize) -> Self {
+        let area = size.width * size.height;
+        let layout = Layout { size, stride: size.width, channels: NATIVE_CHANNELS };
+        Self {
+            size,
+            pixels: vec![0; pages * area],
+            pages: Pages::new(layout, (0..pages).map(|page| page * area)),
+            front: 0,
+            queued: Vec::new(),
+            waits: 0,
+            recorder: None,
+        }
+    }
+
+    /// Hands `input` to the next frame.
+    pub fn queue(&mut self, input: Input) {
+        self.queued.push(input);
+    }
+
+    pub fn has_queued(&self) -> bool {
+        !self.queued.is_empty()
+    }
+
+    /// The page on display, upright.
+    pub fn displayed(&self) -> Surface {
+        self.pages.read(self.front, &self.pixels)
+    }
+}
+
+impl Platform for Memory {
+    fn traits(&self) -> Traits {
+        Traits { upside_down: true, keyboard: false, real_time: false, minds_power: false }
+    }
+
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn describe(&self) -> String {
+        format!("memory, {}x{}, pages {}", self.size.width, self.size.height, self.pages.count())
+    }
+
+    fn wait(&mut self, _: Option<Duration>, inputs: &mut Vec<Input>) -> Result<(), PlatformError> {
+        self.waits += 1;
+        inputs.append(&mut self.queued);
+        Ok(())
+    }
+
+    fn present(
+        &mut self,
+        frame: &Surface,
+        damage: &Damage,
+        rotated: bool,
+    ) -> Result<Shown, PlatformError> {
+        self.pages.note(damage, rotated);
+        self.front = (self.front + 1) % self.pages.count();
+        self.pages.write(self.front, frame, &mut self.pixels);
+        Ok(Shown::AT_ONCE)
+    }
+
+    fn cue(&mut self, cue: Cue) {
+        let frame = self.waits.saturating_sub(1);
+        match (cue, &self.recorder) {
+            (Cue::Click(click), Some(recorder)) => recorder.mark(frame, Some(click)),
+            (Cue::Hush, Some(recorder)) => recorder.mark(frame, None),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! A desktop window as a [`Platform`], with the keyboard for buttons.
+
+use std::fmt::Display;
+use std::num::NonZeroU32;
+use std::rc::Rc;
+use std::time::Duration;
+
+use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalSize;
+use winit::event::{KeyEvent, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
+use winit::platform::pump_events::EventLoopExtPumpEvents;
+use winit::window::WindowId;
+
+use super::signals::Signals;
+use super::sound::Speaker;
+use super::{
+    Cue, Input, Machine, Platform, PlatformError, SMALLEST, Shown, Traits, nearest_supported,
+};
+use crate::app::Button;
+use crate::raster::{Damage, Size, Surface};
+
+type Handle = Rc<winit::window::Window>;
+
+pub struct Window {
+    canvas: softbuffer::Surface<Handle, Handle>,
+    listener: Listener,
+    events: EventLoop<()>,
+    signals: Signals,
+    speaker: Speaker,
+}
+
+/// Takes winit's events.
+struct Listener {
+    /// The window's own size, which may be one that the app cannot draw.
+    size: Size,
+    /// Set once, by the first round of events.
+    opened: Option<Result<Handle, PlatformError>>,
+    inputs: Vec<Input>,
+}
+
+impl Window {
+    pub fn open(machine: &Machine, size: Size) -> Result<Self, PlatformError> {
+        let mut events = EventLoop::new().map_err(no_window)?;
+        events.set_control_flow(ControlFlow::Wait);
+        let mut listener = Listener { size, opened: None, inputs: Vec::new() };
+        events.pump_app_events(Some(Duration::ZERO), &mut listener);
+        let handle =
+            listener.opened.take().unwrap_or_else(|| Err(no_window("it never started")))?;
+        let context = softbuffer::Context::new(handle.clone()).map_err(no_window)?;
+        let canvas = softbuffer::Surface::new(&context, handle).map_err(no_window)?;
+
+        let (signals, bell) = Signals::listen()?;
+        let waker = events.create_proxy();
+        std::thread::spawn(move || while bell.answer() && waker.send_event(()).is_ok() {});
+        Ok(Self { canvas, listener, events, signals, speaker: Speaker::new(machine) })
+    }
+
+    fn paint(&mut self, frame: &Surface) -> Result<(), softbuffer::SoftBufferError> {
+        let Size { width, height } = self.listener.size;
+        let (Some(w), Some(h)) = (NonZeroU32::new(width as u32), NonZeroU32::new(height as u32))
+        else {
+            return Ok(());
+        };
+        self.canvas.resize(w, h)?;
+        let mut buffer = self.canvas.buffer_mut()?;
+        if frame.size() != self.listener.size {
+            buffer.fill(0);
+        }
+        for (target, source) in
+            buffer.chunks_mut(width).zip(frame.pixels().chunks(frame.size().width))
+        {
+            // softbuffer wants the top byte clear.
+            target.iter_mut().zip(source).for_each(|(to, from)| *to = from & 0xff_ffff);
+        }
+        buffer.present()
+    }
+}
+
+impl Platform for Window {
+    fn traits(&self) -> Traits {
+        Traits { upside_down: false, keyboard: true, real_time: true, minds_power: false }
+    }
+
+    fn size(&self) -> Size {
+        nearest_supported(self.listener.size)
+    }
+
+    fn describe(&self) -> String {
+        format!("window, {}x{}", self.size().width, self.size().height)
+    }
+
+    fn wait(
+        &mut self,
+        timeout: Option<Duration>,
+        inputs: &mut Vec<Input>,
+    ) -> Result<(), PlatformError> {
+        let timeout = if self.listener.inputs.is_empty() { timeout } else { Some(Duration::ZERO) };
+        let status = self.events.pump_app_events(timeout, &mut self.listener);
+        inputs.append(&mut self.listener.inputs);
+        if self.signals.take_resumed() {
+            inputs.extend([Input::KeysLost, Input::Resumed]);
+        }
+        if self.signals.ended() {
+            inputs.push(Input::Quit);
+        }
+        match status {
+            winit::platform::pump_events::PumpStatus::Continue => Ok(()),
+            _ => Err(PlatformError::Broken("the display server has gone away".into())),
+        }
+    }
+
+    /// A window is never turned: the setting is for a panel that is mounted upside down.
+    fn present(&mut self, frame: &Surface, _: &Damage, _: bool) -> Result<Shown, PlatformError> {
+        let painted = self.paint(frame).map(|()| Shown::AT_ONCE);
+        painted.map_err(|error| PlatformError::Broken(format!("cannot paint the window: {error}")))
+    }
+
+    fn cue(&mut self, cue: Cue) {
+        match cue {
+            Cue::Click(click) => self.speaker.strike(click),
+            Cue::Hush => self.speaker.hush(),
+            Cue::Rumble | Cue::Backlight { .. } => {}
+        }
+    }
+}
+
+impl ApplicationHandler for Listener {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        let pixels = |size: Size| PhysicalSize::new(size.width as u32, size.height as u32);
+        let wanted = winit::window::Window::default_attributes()
+            .with_title("Glass Dice")
+            .with_inner_size(pixels(self.size))
+            .with_min_inner_size(pixels(SMALLEST));
+        self.opened = Some(events.create_window(wanted).map(Rc::new).map_err(no_window));
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        self.inputs.push(match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => Input::Quit,
+            WindowEvent::RedrawRequested => Input::Exposed,
+            WindowEvent::Focused(false) => Input::KeysLost,
+            WindowEvent::Resized(size) => {
+                self.size = Size::new(size.width as usize, size.height as usize);
+                Input::Resized
+            }
+            // A key that is down as the focus arrives, like the Tab of Alt+Tab, was not meant for us.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
+                Input::Button(button(&event), event.state.is_pressed())
+            }
+            _ => return,
+        });
+    }
+}
+
+/// Letters go by what is printed on the key, as the help names them, and by their place on a
+/// keyboard that has no Latin letters.
+fn button(event: &KeyEvent) -> Button {
+    const LETTERS: [(&str, KeyCode, Button); 8] = [
+        ("a", KeyCode::KeyA, Button::A),
+        ("b", KeyCode::KeyB, Button::B),
+        ("x", KeyCode::KeyX, Button::X),
+        ("y", KeyCode::KeyY, Button::Y),
+        ("q", KeyCode::KeyQ, Button::L1),
+        ("e", KeyCode::KeyE, Button::R1),
+        ("z", KeyCode::KeyZ, Button::L2),
+        ("c", KeyCode::KeyC, Button::R2),
+    ];
+    match event.key_without_modifiers() {
+        Key::Named(NamedKey::Space) => Button::A,
+        Key::Named(NamedKey::ArrowUp) => Button::Up,
+        Key::Named(NamedKey::ArrowDown) => Button::Down,
+        Key::Named(NamedKey::ArrowLeft) => Button::Left,
+        Key::Named(NamedKey::ArrowRight) => Button::Right,
+        Key::Named(NamedKey::Enter) => Button::Start,
+        Key::Named(NamedKey::Tab) => Button::Select,
+        Key::Named(NamedKey::Escape) => Button::Menu,
+        Key::Character(text) => {
+            let is_meant = |&(letter, place, _): &(&str, KeyCode, Button)| match text.is_ascii() {
+                true => text.eq_ignore_ascii_case(letter),
+                false => event.physical_key == PhysicalKey::Code(place),
+            };
+            LETTERS.into_iter().find(is_meant).map_or(Button::Other, |(.., button)| button)
+        }
+        _ => Button::Other,
+    }
+}
+
+fn no_window(cause: impl Display) -> PlatformError {
+    PlatformError::NoScreen(format!(
+        "cannot open a window: {cause}. Check DISPLAY or WAYLAND_DISPLAY, or use `glass-dice roll`"
+    ))
+}

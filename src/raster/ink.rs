@@ -1,0 +1,78 @@
+//! Paint, described in floating point and screen coordinates.
+
+use glam::{Vec2, Vec3};
+
+use super::Affine;
+use super::kernel::Paint;
+
+/// A displayed colour, from 0 to 1, that may brighten along a gradient and with a texture.
+#[derive(Clone, Copy, Debug)]
+pub struct Ink {
+    base: Vec3,
+    alpha: u32,
+    gradient: Vec3,
+    along: Affine,
+    grain: Vec3,
+}
+
+/// A displayed colour as the low three bytes of a pixel.
+pub fn pack(colour: Vec3) -> u32 {
+    let [red, green, blue] = levels(colour).map(|level| level.min(255));
+    red << 16 | green << 8 | blue
+}
+
+/// The low three bytes of a pixel as a displayed colour.
+pub fn unpack(pixel: u32) -> Vec3 {
+    Vec3::from([16, 8, 0].map(|shift| (pixel >> shift & 255) as f32)) / 255.0
+}
+
+fn levels(colour: Vec3) -> [u32; 3] {
+    (colour * 255.0 + 0.5).to_array().map(|level| level as u32)
+}
+
+impl Ink {
+    /// An opaque colour.
+    pub fn solid(base: Vec3) -> Self {
+        Self { base, alpha: 255, gradient: Vec3::ZERO, along: Affine::default(), grain: Vec3::ZERO }
+    }
+
+    /// Light that hides nothing.
+    pub fn glow(base: Vec3) -> Self {
+        Self { alpha: 0, ..Self::solid(base) }
+    }
+
+    /// Brighter by `gradient` as `along` goes from 0 to 1.
+    pub fn with_gradient(self, gradient: Vec3, along: Affine) -> Self {
+        Self { gradient, along, ..self }
+    }
+
+    /// Brighter by `grain` as the stencil's texture goes from 0 to 1.
+    pub fn with_grain(self, grain: Vec3) -> Self {
+        Self { grain, ..self }
+    }
+
+    /// For a sheet whose first pixel is at `origin`. What would pass white is cut from the gradient
+    /// first, then from the grain.
+    #[inline]
+    pub(super) fn paint(&self, origin: Vec2, opacity: f32) -> Paint {
+        let base = pack(self.base);
+        let within = |colour: Vec3, used: u32| {
+            let [red, green, blue] = levels(colour);
+            let room = |shift: u32| !used >> shift & 255;
+            red.min(room(16)) << 16 | green.min(room(8)) << 8 | blue.min(room(0))
+        };
+        let grain = if self.grain == Vec3::ZERO { 0 } else { within(self.grain, base) };
+        let opacity = ((opacity * 128.0 + 0.5) as u32).min(128);
+        let mut paint = Paint { base: base | self.alpha << 24, grain, opacity, ..Paint::default() };
+        if self.gradient != Vec3::ZERO {
+            let steepest = self.along.slope.abs().max_element();
+            // A steeper gradient is spread over four pixels about its middle.
+            let ease = if steepest > 0.25 { 0.25 / steepest } else { 1.0 };
+            let along = self.along.scaled(16384.0 * ease, 8192.0 * (1.0 - ease));
+            paint.gradient = within(self.gradient, base + grain);
+            paint.t_slope = along.slope.to_array().map(|slope| slope as i32 as i16);
+            paint.t_offset = along.at(origin) as i32;
+        }
+        paint
+    }
+}

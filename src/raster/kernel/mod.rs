@@ -1,0 +1,28 @@
+//! The inner loops. Each has a [`portable`] body, which defines it, and on ARMv7 a NEON body with
+//! identical output.
+//!
+//! Span kernels work on a run of pixels. Block kernels work on a list of eight-pixel [`Blocks`], so
+//! that a small polygon costs one call, not one for each of its short rows.
+
+#[cfg(target_arch = "arm")]
+mod neon;
+mod operands;
+pub mod portable;
+#[cfg(all(test, target_arch = "arm"))]
+mod twins;
+
+#[cfg(target_arch = "arm")]
+use neon as selected;
+#[cfg(not(target_arch = "arm"))]
+use portable as selected;
+
+pub use operands::{Blend, Blocks, Corners, Edges, Lanes, Paint, Points, Walk};
+pub use selected::{
+    clear, colour_through_mask, colourise, copy_reversed, cover, double, fetch, light_scratches,
+    over, over_opaque, paint, sample, seal, smooth, transform, veil,
+};
+
+/// Whether the NEON bodies are the ones that run.
+pub fn neon_selected() -> bool {
+    selected::IS_NEON
+}

@@ -1,0 +1,385 @@
+@ Block kernels. `portable.rs` defines each result. A block is y << 16 | x, so one dual multiply
+@ evaluates an affine function of it.
+
+@ r0: target, r1: rows, r2: their count, the first one's y << 16, and the width.
+@ Most rows have at most four blocks, so four are written whether they are needed or not.
+begin neon_list_blocks
+    push        {r4-r6, lr}
+    ldm         r2, {r2, r3, r6}
+    lane_numbers q1, d2, r4
+    vshll.u16   q1, d2, #3
+    mov         lr, r0
+1:  ldrd        r4, r5, [r1], #8
+    bic         r4, r4, r4, asr #31
+    cmp         r5, r6
+    movgt       r5, r6
+    subs        r5, r5, r4
+    ble         3f
+    add         r4, r4, r3
+2:  vdup.32     q0, r4
+    vadd.i32    q0, q0, q1
+    subs        r5, r5, #32
+    vstmia      r0!, {d0-d1}
+    addgt       r4, r4, #32
+    bgt         2b
+    add         r5, r5, #7
+    asr         r5, r5, #3
+    add         r0, r0, r5, lsl #2
+3:  add         r3, r3, #0x10000
+    subs        r2, r2, #1
+    bgt         1b
+    sub         r0, r0, lr
+    lsr         r0, r0, #2
+    pop         {r4-r6, pc}
+end neon_list_blocks
+
+@ How much less an edge hides at each lane than at the block's worse end. Needs lane numbers in q3.
+.macro edge_drops drops, slopes
+    sxth        r3, \slopes
+    vdup.16     q1, r3
+    bic         r3, r3, r3, asr #31
+    rsb         r3, r3, r3, lsl #3
+    vdup.16     q0, r3
+    vmls.i16    q0, q1, q3
+    vrshrn.i16  \drops, q0, #8
+.endm
+
+@ r0: mask, r1: blocks, r2: count, r3: Edges.
+.macro cover name, round, fresh
+begin \name
+    push        {r4-r11, lr}
+    ldm         r3, {r4-r11}
+    lane_numbers q3, d6, r3
+    edge_drops  d16, r4
+    edge_drops  d17, r5
+    edge_drops  d18, r6
+    edge_drops  d19, r7
+1:  ldr         r3, [r1], #4
+    smlad       r12, r3, r4, r8
+    smlad       lr, r3, r5, r9
+    usat        r12, #8, r12, asr #8
+    usat        lr, #8, lr, asr #8
+    vdup.8      d0, r12
+    vdup.8      d1, lr
+    smlad       r12, r3, r6, r10
+    smlad       lr, r3, r7, r11
+    vqsub.u8    q0, q0, q8
+    usat        r12, #8, r12, asr #8
+    usat        lr, #8, lr, asr #8
+    vdup.8      d2, r12
+    vdup.8      d3, lr
+    vqsub.u8    q1, q1, q9
+  .if !\fresh
+    vldr        d4, [r0]
+  .endif
+  .if \round
+    vqadd.u8    q0, q0, q1
+    vqadd.u8    d0, d0, d1
+  .else
+    vmax.u8     q0, q0, q1
+    vmax.u8     d0, d0, d1
+  .endif
+    vqshl.u8    d0, d0, #3
+    subs        r2, r2, #1
+  .if \fresh
+    vmvn        d0, d0
+  .elseif \round
+    vqsub.u8    d0, d4, d0
+  .else
+    vmvn        d0, d0
+    vmin.u8     d0, d0, d4
+  .endif
+    vstmia      r0!, {d0}
+    bgt         1b
+    pop         {r4-r11, pc}
+end \name
+.endm
+
+cover neon_cover_round_fresh, 1, 1
+cover neon_cover_round, 1, 0
+cover neon_cover_mitred_fresh, 0, 1
+cover neon_cover_mitred, 0, 0
+
+@ The top halves of 0 to 7 times a step. Needs the lane numbers in q0 and q1, as 32-bit lanes.
+.macro lane_steps low, high, step
+    vdup.32     q3, \step
+    vmul.i32    q2, q0, q3
+    vmul.i32    q3, q1, q3
+    vshrn.i32   \low, q2, #16
+    vshrn.i32   \high, q3, #16
+.endm
+
+@ Loads the pair of texels at each of the eight indices in q10 and q11, and parts them: q0 gets
+@ their first bytes, left texels then right, and q1 their second bytes.
+.macro gather
+    vmov        r10, r11, d20
+    vmov        r12, lr, d21
+    ldr         r10, [r3, r10, lsl #1]
+    ldr         r11, [r3, r11, lsl #1]
+    ldr         r12, [r3, r12, lsl #1]
+    ldr         lr, [r3, lr, lsl #1]
+    vmov        d0, r10, r11
+    vmov        r10, r11, d22
+    vmov        d1, r12, lr
+    vmov        r12, lr, d23
+    ldr         r10, [r3, r10, lsl #1]
+    ldr         r11, [r3, r11, lsl #1]
+    ldr         r12, [r3, r12, lsl #1]
+    ldr         lr, [r3, lr, lsl #1]
+    vmov        d2, r10, r11
+    vmov        d3, r12, lr
+    vuzp.16     q0, q1
+    vuzp.8      q0, q1
+.endm
+
+@ Lights the normals that `gather` left, into a register for the left texels and one for the right.
+.macro lean left, right
+    vmull.s8    q8, d0, d12
+    vmull.s8    q9, d1, d12
+    vmlal.s8    q8, d2, d13
+    vmlal.s8    q9, d3, d13
+    vabs.s16    q8, q8
+    vabs.s16    q9, q9
+    vqshrn.u16  \left, q8, #6
+    vqshrn.u16  \right, q9, #6
+.endm
+
+@ r0: target, r1: Sampler, r2: Walk.
+.macro sample name, normals
+begin \name
+    push        {r4-r11, lr}
+    vpush       {d8-d15}
+    ldm         r2, {r4-r9}
+    lane_numbers q2, d4, r3
+    vmovl.u16   q0, d4
+    vmovl.u16   q1, d5
+    lane_steps  d24, d25, r5                @ q12: u across a block
+    lane_steps  d26, d27, r8                @ q13: v across a block
+    ldm         r1!, {r2, r3, r10, r11, r12}
+    sub         r2, r2, #9
+    sub         r3, r3, #9
+    vdup.16     q14, r2                     @ shifts that leave seven bits of fraction
+    vdup.16     q15, r3
+    vdup.16     d8, r10                     @ the stride
+    vmov.i8     q5, #128
+  .if \normals
+    vdup.8      d12, r11
+    vdup.8      d13, r12
+  .endif
+    ldr         r3, [r1], #4
+    ldm         r1, {r1, r2}
+1:  ldr         r10, [r1], #4
+    uxth        r11, r10
+    lsr         r10, r10, #16
+    mla         r12, r11, r5, r4
+    mla         lr, r11, r8, r7
+    mla         r12, r10, r6, r12
+    mla         lr, r10, r9, lr
+    lsr         r12, r12, #16
+    lsr         lr, lr, #16
+    vdup.16     q0, r12
+    vdup.16     q1, lr
+    vadd.i16    q0, q0, q12
+    vadd.i16    q1, q1, q13
+    vshl.u16    q0, q0, q14
+    vshl.u16    q1, q1, q15
+    vmovn.i16   d4, q0
+    vmovn.i16   d5, q1
+    vshr.u16    q0, q0, #7
+    vshr.u16    q1, q1, #7
+    vmovl.u16   q10, d0
+    vmovl.u16   q11, d1
+    vmlal.u16   q10, d2, d8
+    vmlal.u16   q11, d3, d8
+    vbic        q2, q2, q5                  @ d4, d5: weights across and down
+    vsub.i8     q3, q5, q2                  @ d6, d7: their rests
+    gather
+  .if \normals
+    lean        d14, d15
+    vaddw.u16   q10, q10, d8
+    vaddw.u16   q11, q11, d8
+    gather
+    lean        d2, d3
+    vmull.u8    q8, d14, d6
+    vmull.u8    q9, d2, d6
+    vmlal.u8    q8, d15, d4
+  .else
+    vmull.u8    q8, d0, d6
+    vmull.u8    q9, d2, d6
+    vmlal.u8    q8, d1, d4
+  .endif
+    vmlal.u8    q9, d3, d4
+    vrshrn.i16  d0, q8, #7
+    vrshrn.i16  d1, q9, #7
+    vmull.u8    q8, d0, d7
+    vmlal.u8    q8, d1, d5
+    subs        r2, r2, #1
+    vrshrn.i16  d0, q8, #7
+    vstmia      r0!, {d0}
+    bgt         1b
+    vpop        {d8-d15}
+    pop         {r4-r11, pc}
+end \name
+.endm
+
+sample neon_sample, 0
+sample neon_light_scratches, 1
+
+@ Takes the next block into r12 and its address into lr, from a Canvas loaded into r2-r7.
+.macro next_block
+    ldr         r12, [r4], #4
+    smuad       lr, r12, r3
+    add         lr, r2, lr, lsl #2
+.endm
+
+@ r0: Canvas, r1: Paint. `varies` is 0 for a solid colour, 1 with a gradient, 2 with a grain too.
+@ The colour is in d4-d7, and the pixels under it in d0-d3.
+.macro paint name, mix, varies
+begin \name
+    push        {r4-r11, lr}
+    ldm         r0, {r2-r7}
+    ldm         r1, {r0, r1, r8-r11}
+    spread      r0, d4, d5, d6
+    lsr         r0, r0, #8
+    vdup.8      d7, r0
+  .if \varies
+    vpush       {d8-d15}
+    vshll.u8    q13, d4, #8
+    vshll.u8    q14, d5, #8
+    vshll.u8    q15, d6, #8
+    spread      r1, d8, d9, d10
+    lane_numbers q7, d14, r0
+    vdup.16     q0, r10
+    vmul.i16    q7, q7, q0
+  .endif
+  .if \varies == 2
+    spread      r8, d11, d12, d13
+  .endif
+  .if \mix
+    vdup.8      d24, r9
+    vmov.i8     d25, #128
+  .endif
+1:  next_block
+  .if \varies
+    smlad       r12, r12, r10, r11
+    ssat        r12, #16, r12
+    vdup.16     q11, r12
+    vqadd.s16   q11, q11, q7
+    vqshrun.s16 d22, q11, #6
+  .endif
+    vld4.8      {d0-d3}, [lr]
+  .if \varies
+    vmull.u8    q8, d8, d22
+    vmull.u8    q9, d9, d22
+    vmull.u8    q10, d10, d22
+   .if \varies == 2
+    vldmia      r7!, {d23}
+    vmlal.u8    q8, d11, d23
+    vmlal.u8    q9, d12, d23
+    vmlal.u8    q10, d13, d23
+   .endif
+    vaddhn.i16  d4, q8, q13
+    vaddhn.i16  d5, q9, q14
+    vaddhn.i16  d6, q10, q15
+  .endif
+    vldmia      r6!, {d22}
+  .if \mix
+    vmull.u8    q11, d22, d24
+    vrshrn.i16  d22, q11, #8
+    vsub.i8     d23, d25, d22
+    vmull.u8    q8, d4, d22
+    vmull.u8    q9, d5, d22
+    vmull.u8    q10, d6, d22
+    vmlal.u8    q8, d0, d23
+    vmlal.u8    q9, d1, d23
+    vmlal.u8    q10, d2, d23
+    vrshrn.i16  d0, q8, #7
+    vmull.u8    q8, d7, d22
+    vrshrn.i16  d1, q9, #7
+    vmlal.u8    q8, d3, d23
+    vrshrn.i16  d2, q10, #7
+    vrshrn.i16  d3, q8, #7
+  .else
+    vmull.u8    q8, d4, d22
+    vmull.u8    q9, d5, d22
+    vmull.u8    q10, d6, d22
+    vmull.u8    q11, d7, d22
+    vrshrn.i16  d16, q8, #8
+    vrshrn.i16  d17, q9, #8
+    vrshrn.i16  d18, q10, #8
+    vrshrn.i16  d19, q11, #8
+    vqadd.u8    q0, q0, q8
+    vqadd.u8    q1, q1, q9
+  .endif
+    subs        r5, r5, #1
+    vst4.8      {d0-d3}, [lr]
+    bgt         1b
+  .if \varies
+    vpop        {d8-d15}
+  .endif
+    pop         {r4-r11, pc}
+end \name
+.endm
+
+paint neon_add_solid, 0, 0
+paint neon_add_gradient, 0, 1
+paint neon_add_grain, 0, 2
+paint neon_mix_solid, 1, 0
+paint neon_mix_gradient, 1, 1
+paint neon_mix_grain, 1, 2
+
+@ r0: Canvas, r1: the colour.
+begin neon_seal
+    push        {r4-r5, lr}
+    ldm         r0, {r2-r5}
+    spread      r1, d4, d5, d6
+1:  next_block
+    vld4.8      {d0-d3}, [lr]
+    vmvn        d19, d3
+    vmull.u8    q10, d4, d19
+    vmull.u8    q11, d5, d19
+    vmull.u8    q12, d6, d19
+    vrshrn.i16  d16, q10, #8
+    vrshrn.i16  d17, q11, #8
+    vrshrn.i16  d18, q12, #8
+    vqadd.u8    q0, q0, q8
+    vqadd.u8    q1, q1, q9
+    subs        r5, r5, #1
+    vst4.8      {d0-d3}, [lr]
+    bgt         1b
+    pop         {r4-r5, pc}
+end neon_seal
+
+@ r0: Canvas, r1: the tint and the sheen.
+begin neon_veil
+    push        {r4-r7, lr}
+    ldm         r0, {r2-r7}
+    ldm         r1, {r0, r1}
+    spread      r0, d26, d27, d28
+    spread      r1, d29, d30, d31
+1:  next_block
+    vld4.8      {d4-d7}, [r7]!
+    vldmia      r6!, {d24}
+    vmull.u8    q8, d4, d26
+    vmull.u8    q9, d5, d27
+    vmull.u8    q10, d6, d28
+    vmull.u8    q11, d7, d24
+    vmlal.u8    q8, d7, d29
+    vmlal.u8    q9, d7, d30
+    vmlal.u8    q10, d7, d31
+    vld4.8      {d0-d3}, [lr]
+    vrshrn.i16  d25, q11, #8
+    vshrn.i16   d4, q8, #8
+    vshrn.i16   d5, q9, #8
+    vshrn.i16   d6, q10, #8
+    weigh       d4, d5, d6, d4, d5, d6, d24
+    weigh       d22, d23, d24, d0, d1, d2, d25
+    vsub.i8     q0, q0, q11
+    vsub.i8     d2, d2, d24
+    vqadd.u8    q0, q0, q2
+    vqadd.u8    d2, d2, d6
+    subs        r5, r5, #1
+    vst4.8      {d0-d3}, [lr]
+    bgt         1b
+    pop         {r4-r7, pc}
+end neon_veil

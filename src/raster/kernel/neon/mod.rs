@@ -1,0 +1,331 @@
+//! Safe signatures for the NEON bodies in `spans.s` and `blocks.s`.
+//!
+//! The bodies are assembly because 32-bit NEON intrinsics are not in stable Rust. Each wrapper
+//! checks its lengths once. A span's last few pixels go to the portable twin.
+#![allow(unsafe_code, reason = "calls into the NEON kernels")]
+
+use std::arch::global_asm;
+
+use super::{Blend, Blocks, Corners, Edges, Lanes, Paint, Points, Walk, portable};
+use crate::raster::{Image, NormalMap, Plane};
+
+pub const IS_NEON: bool = true;
+
+global_asm!(
+    include_str!("macros.s"),
+    include_str!("spans.s"),
+    include_str!("blocks.s"),
+    options(raw)
+);
+
+/// The sheet, blocks and inputs of a kernel that paints.
+#[repr(C)]
+struct Canvas {
+    target: *mut u32,
+    /// `stride << 16 | 1`, whose dual multiply with a block gives the block's index.
+    strides: u32,
+    blocks: *const u32,
+    count: usize,
+    mask: *const Lanes,
+    source: *const u8,
+}
+
+/// The texture and blocks of a kernel that samples a [`Plane`].
+#[repr(C)]
+struct Sampler {
+    bits: [u32; 2],
+    stride: usize,
+    light: [i32; 2],
+    pairs: *const [u8; 2],
+    blocks: *const u32,
+    count: usize,
+}
+
+#[repr(C)]
+struct Line {
+    start: [i32; 2],
+    step: [i32; 2],
+    limits: [i32; 2],
+    stride: usize,
+}
+
+type CoverBody = unsafe extern "C" fn(*mut Lanes, *const u32, usize, &Edges);
+type SampleBody = unsafe extern "C" fn(*mut Lanes, &Sampler, &Walk);
+type PaintBody = unsafe extern "C" fn(&Canvas, &Paint);
+
+// Span bodies take a positive multiple of eight pixels, block bodies at least one block.
+unsafe extern "C" {
+    fn neon_copy_reversed(target: *mut u32, source_end: *const u32, count: usize);
+    fn neon_over(target: *mut u32, source: *const u32, count: usize);
+    fn neon_over_opaque(target: *mut u32, source: *const u32, count: usize);
+    fn neon_clear(target: *mut u32, count: usize);
+    fn neon_colour_through_mask(target: *mut u32, mask: *const u8, count: usize, colour: u32);
+    fn neon_smooth(target: *mut u32, rows: &[*const u32; 3], count: usize);
+    fn neon_double(target: *mut u32, source: *const u32, source_count: usize);
+    fn neon_colourise(target: *mut u32, inputs: &[*const u8; 2], count: usize, colours: &[u32; 2]);
+    fn neon_fetch(target: *mut u32, pixels: *const u32, count: usize, line: &Line);
+    fn neon_transform(target: &mut Points, source: &Points, count: usize, rows: &[[f32; 4]; 3]);
+    fn neon_list_blocks(target: *mut u32, rows: *const [i32; 2], shape: &[usize; 3]) -> usize;
+    fn neon_cover_round_fresh(mask: *mut Lanes, blocks: *const u32, count: usize, edges: &Edges);
+    fn neon_cover_round(mask: *mut Lanes, blocks: *const u32, count: usize, edges: &Edges);
+    fn neon_cover_mitred_fresh(mask: *mut Lanes, blocks: *const u32, count: usize, edges: &Edges);
+    fn neon_cover_mitred(mask: *mut Lanes, blocks: *const u32, count: usize, edges: &Edges);
+    fn neon_sample(target: *mut Lanes, sampler: &Sampler, walk: &Walk);
+    fn neon_light_scratches(target: *mut Lanes, sampler: &Sampler, walk: &Walk);
+    fn neon_add_solid(canvas: &Canvas, paint: &Paint);
+    fn neon_add_gradient(canvas: &Canvas, paint: &Paint);
+    fn neon_add_grain(canvas: &Canvas, paint: &Paint);
+    fn neon_mix_solid(canvas: &Canvas, paint: &Paint);
+    fn neon_mix_gradient(canvas: &Canvas, paint: &Paint);
+    fn neon_mix_grain(canvas: &Canvas, paint: &Paint);
+    fn neon_seal(canvas: &Canvas, colour: u32);
+    fn neon_veil(canvas: &Canvas, colours: &[u32; 2]);
+}
+
+/// Gives `wide` the whole blocks of a span's length, and `rest` where the remainder starts.
+#[inline(always)]
+fn split(
+    target: &mut [u32],
+    wide: impl FnOnce(*mut u32, usize),
+    rest: impl FnOnce(&mut [u32], usize),
+) {
+    let whole = target.len() & !7;
+    if whole > 0 {
+        wide(target.as_mut_ptr(), whole);
+    }
+    if whole < target.len() {
+        rest(&mut target[whole..], whole);
+    }
+}
+
+#[inline]
+pub fn copy_reversed(target: &mut [u32], source: &[u32]) {
+    assert_eq!(target.len(), source.len());
+    split(
+        target,
+        // SAFETY: both slices hold at least `count` pixels; the source is read back from its end.
+        |to, count| unsafe { neon_copy_reversed(to, source.as_ptr_range().end, count) },
+        |to, _| portable::copy_reversed(to, &source[..to.len()]),
+    );
+}
+
+#[inline]
+pub fn over(target: &mut [u32], source: &[u32]) {
+    let length = target.len().min(source.len());
+    split(
+        &mut target[..length],
+        // SAFETY: both slices hold at least `count` pixels.
+        |to, count| unsafe { neon_over(to, source.as_ptr(), count) },
+        |to, done| portable::over(to, &source[done..]),
+    );
+}
+
+#[inline]
+pub fn over_opaque(target: &mut [u32], source: &[u32]) {
+    let source = &source[..target.len()];
+    split(
+        target,
+        // SAFETY: the source was just sliced to the target's length.
+        |to, count| unsafe { neon_over_opaque(to, source.as_ptr(), count) },
+        |to, done| portable::over_opaque(to, &source[done..]),
+    );
+}
+
+pub fn clear(target: &mut [u32]) {
+    let (wide, rest) = target.split_at_mut(target.len() & !31);
+    if !wide.is_empty() {
+        // SAFETY: the body writes a positive multiple of 32 pixels, which is the slice's length.
+        unsafe { neon_clear(wide.as_mut_ptr(), wide.len()) }
+    }
+    portable::clear(rest);
+}
+
+#[inline]
+pub fn colour_through_mask(target: &mut [u32], colour: u32, mask: &[u8]) {
+    let length = target.len().min(mask.len());
+    split(
+        &mut target[..length],
+        // SAFETY: both slices hold at least `count` items.
+        |to, count| unsafe { neon_colour_through_mask(to, mask.as_ptr(), count, colour) },
+        |to, done| portable::colour_through_mask(to, colour, &mask[done..]),
+    );
+}
+
+#[inline]
+pub fn smooth(target: &mut [u32], before: &[u32], middle: &[u32], after: &[u32]) {
+    let rows = [before, middle, after].map(|row| row[..target.len()].as_ptr());
+    split(
+        target,
+        // SAFETY: each row was just sliced to the target's length.
+        |to, count| unsafe { neon_smooth(to, &rows, count) },
+        |to, done| portable::smooth(to, &before[done..], &middle[done..], &after[done..]),
+    );
+}
+
+pub fn double(target: &mut [u32], source: &[u32]) {
+    let whole = (target.len() / 2) & !7;
+    if whole > 0 {
+        // SAFETY: the body reads `whole + 1` pixels, as sliced, and writes twice `whole`.
+        unsafe { neon_double(target.as_mut_ptr(), source[..=whole].as_ptr(), whole) }
+    }
+    portable::double(&mut target[whole * 2..], &source[whole..]);
+}
+
+#[inline]
+pub fn colourise(target: &mut [u32], texels: &[u8], light: &[u8], base: u32, grain: u32) {
+    let inputs = [texels, light].map(|bytes| bytes[..target.len()].as_ptr());
+    split(
+        target,
+        // SAFETY: both inputs were just sliced to the target's length.
+        |to, count| unsafe { neon_colourise(to, &inputs, count, &[base, grain]) },
+        |to, done| portable::colourise(to, &texels[done..], &light[done..], base, grain),
+    );
+}
+
+#[inline]
+pub fn fetch(target: &mut [u32], image: Image, start: [i32; 2], step: [i32; 2]) {
+    let line = Line { start, step, limits: image.limits(), stride: image.stride() };
+    split(
+        target,
+        // SAFETY: coordinates are clamped to the limits, within which an `Image` has four texels.
+        |to, count| unsafe { neon_fetch(to, image.pixels().as_ptr(), count, &line) },
+        |to, done| {
+            let at = |axis: usize| start[axis].wrapping_add(step[axis].wrapping_mul(done as i32));
+            portable::fetch(to, image, [at(0), at(1)], step);
+        },
+    );
+}
+
+#[inline]
+pub fn transform(target: &mut Points, source: &Points, count: usize, rows: &[[f32; 4]; 3]) {
+    assert!(count <= Points::CAPACITY);
+    if count > 0 {
+        // SAFETY: the capacity is a multiple of four, so rounding the count up stays within it.
+        unsafe { neon_transform(target, source, count, rows) }
+    }
+}
+
+#[inline]
+pub fn list_blocks(target: &mut [u32], top: usize, width: usize, rows: &[[i32; 2]]) -> usize {
+    assert!(width <= Blocks::LARGEST && rows.len() <= Blocks::LARGEST);
+    let target = &mut target[..rows.len() * width.div_ceil(8) + 4];
+    if rows.is_empty() {
+        return 0;
+    }
+    // SAFETY: a row has no more blocks than the width holds, and the body writes at most three
+    // entries past the list, for which the target was just sliced.
+    unsafe { neon_list_blocks(target.as_mut_ptr(), rows.as_ptr(), &[rows.len(), top << 16, width]) }
+}
+
+#[inline]
+pub fn cover(mask: &mut [Lanes], blocks: &Blocks, edges: &Edges, corners: Corners, fresh: bool) {
+    let body: CoverBody = match (corners, fresh) {
+        (Corners::Round, true) => neon_cover_round_fresh,
+        (Corners::Round, false) => neon_cover_round,
+        (Corners::Mitred, true) => neon_cover_mitred_fresh,
+        (Corners::Mitred, false) => neon_cover_mitred,
+    };
+    let mask = &mut mask[..blocks.len()];
+    if !blocks.is_empty() {
+        // SAFETY: the mask was just sliced to one entry for each block.
+        unsafe { body(mask.as_mut_ptr(), blocks.packed().as_ptr(), blocks.len(), edges) }
+    }
+}
+
+#[inline]
+fn sample_with(
+    body: SampleBody,
+    target: &mut [Lanes],
+    blocks: &Blocks,
+    (plane, walk): (&Plane, &Walk),
+    light: [i8; 2],
+) {
+    let sampler = Sampler {
+        bits: plane.bits(),
+        stride: plane.stride(),
+        light: light.map(i32::from),
+        pairs: plane.pairs().as_ptr(),
+        blocks: blocks.packed().as_ptr(),
+        count: blocks.len(),
+    };
+    if !blocks.is_empty() {
+        // SAFETY: the target is sliced to one entry for each block. Texel indices are the top bits
+        // of a coordinate, and a `Plane` has a spare column and row beyond them.
+        unsafe { body(target[..blocks.len()].as_mut_ptr(), &sampler, walk) }
+    }
+}
+
+#[inline]
+pub fn sample(target: &mut [Lanes], blocks: &Blocks, plane: &Plane, walk: &Walk) {
+    sample_with(neon_sample, target, blocks, (plane, walk), [0; 2]);
+}
+
+pub fn light_scratches(
+    target: &mut [Lanes],
+    blocks: &Blocks,
+    map: &NormalMap,
+    walk: &Walk,
+    light: [i8; 2],
+) {
+    sample_with(neon_light_scratches, target, blocks, (map.plane(), walk), light);
+}
+
+/// Checks that every block lies on the sheet. `None` if there are none.
+#[inline(always)]
+fn canvas((target, stride): (&mut [u32], usize), blocks: &Blocks) -> Option<Canvas> {
+    (!blocks.is_empty()).then(|| {
+        assert!(blocks.fit(target.len(), stride));
+        Canvas {
+            target: target.as_mut_ptr(),
+            strides: (stride as u32) << 16 | 1,
+            blocks: blocks.packed().as_ptr(),
+            count: blocks.len(),
+            mask: std::ptr::null(),
+            source: std::ptr::null(),
+        }
+    })
+}
+
+#[inline]
+pub fn paint(
+    sheet: (&mut [u32], usize),
+    blocks: &Blocks,
+    (mask, texels): (&[Lanes], &[Lanes]),
+    paint: &Paint,
+    blend: Blend,
+) {
+    let Some(mut canvas) = canvas(sheet, blocks) else { return };
+    canvas.mask = mask[..blocks.len()].as_ptr();
+    let [add, mix]: [PaintBody; 2] = if paint.grain != 0 {
+        canvas.source = texels[..blocks.len()].as_ptr().cast();
+        [neon_add_grain, neon_mix_grain]
+    } else if paint.gradient != 0 {
+        [neon_add_gradient, neon_mix_gradient]
+    } else {
+        [neon_add_solid, neon_mix_solid]
+    };
+    let body = if blend == Blend::Add { add } else { mix };
+    // SAFETY: the blocks lie on the sheet, and each input that the body reads has one entry a block.
+    unsafe { body(&canvas, paint) }
+}
+
+pub fn seal(sheet: (&mut [u32], usize), blocks: &Blocks, colour: u32) {
+    if let Some(canvas) = canvas(sheet, blocks) {
+        // SAFETY: the blocks lie on the sheet, and the body reads no other input.
+        unsafe { neon_seal(&canvas, colour) }
+    }
+}
+
+pub fn veil(
+    sheet: (&mut [u32], usize),
+    blocks: &Blocks,
+    (mask, seen): (&[Lanes], &[[u32; 8]]),
+    tint: u32,
+    sheen: u32,
+) {
+    let Some(mut canvas) = canvas(sheet, blocks) else { return };
+    canvas.mask = mask[..blocks.len()].as_ptr();
+    canvas.source = seen[..blocks.len()].as_ptr().cast();
+    // SAFETY: the blocks lie on the sheet, and both inputs have one entry a block.
+    unsafe { neon_veil(&canvas, &[tint, sheen]) }
+}

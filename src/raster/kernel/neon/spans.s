@@ -1,0 +1,237 @@
+@ Span kernels: r0 is the target and r2 the count. `portable.rs` defines each result.
+
+begin neon_copy_reversed
+    sub         r1, r1, #32
+    mvn         r3, #31
+1:  vld1.32     {d0-d3}, [r1], r3
+    pld         [r1, #-160]
+    subs        r2, r2, #8
+    vrev64.32   d4, d3
+    vrev64.32   d5, d2
+    vrev64.32   d6, d1
+    vrev64.32   d7, d0
+    vst1.32     {d4-d7}, [r0]!
+    bgt         1b
+    bx          lr
+end neon_copy_reversed
+
+@ Blends d0-d3 over d4-d7, and stores the result.
+.macro blend_and_store
+    vmvn        d26, d3
+    vmull.u8    q8, d4, d26
+    vmull.u8    q9, d5, d26
+    vmull.u8    q10, d6, d26
+    vmull.u8    q11, d7, d26
+    over_255    d4, d5, d6, d7
+    vqadd.u8    q2, q2, q0
+    vqadd.u8    q3, q3, q1
+    subs        r2, r2, #8
+    vst4.8      {d4-d7}, [r0]!
+.endm
+
+begin neon_over
+1:  vld4.8      {d0-d3}, [r1]!
+    vld4.8      {d4-d7}, [r0]
+    pld         [r1, #128]
+    blend_and_store
+    bgt         1b
+    bx          lr
+end neon_over
+
+begin neon_over_opaque
+1:  vld4.8      {d0-d3}, [r1]!
+    vld4.8      {d4-d7}, [r0]
+    pld         [r1, #128]
+    weigh       d22, d23, d24, d4, d5, d6, d3
+    vsub.i8     q2, q2, q11
+    vsub.i8     d6, d6, d24
+    vqadd.u8    q2, q2, q0
+    vqadd.u8    d6, d6, d2
+    subs        r2, r2, #8
+    vst4.8      {d4-d7}, [r0]!
+    bgt         1b
+    bx          lr
+end neon_over_opaque
+
+@ r1 is the count.
+begin neon_clear
+    vmov.i32    q0, #0
+    vmov.i32    q1, #0
+1:  subs        r1, r1, #32
+  .rept 4
+    vst1.32     {d0-d3}, [r0]!
+  .endr
+    bgt         1b
+    bx          lr
+end neon_clear
+
+begin neon_colour_through_mask
+    spread      r3, d28, d29, d30
+    lsr         r3, r3, #8
+    vdup.8      d31, r3
+1:  vld1.8      {d0}, [r1]!
+    vld4.8      {d4-d7}, [r0]
+    vmull.u8    q8, d28, d0
+    vmull.u8    q9, d29, d0
+    vmull.u8    q10, d30, d0
+    vmull.u8    q11, d31, d0
+    over_255    d0, d1, d2, d3
+    blend_and_store
+    bgt         1b
+    bx          lr
+end neon_colour_through_mask
+
+begin neon_smooth
+    ldm         r1, {r1, r3, r12}
+1:  vld1.32     {d0-d3}, [r1]!
+    vld1.32     {d4-d7}, [r12]!
+    vld1.32     {d16-d19}, [r3]!
+    vhadd.u8    q0, q0, q2
+    vhadd.u8    q1, q1, q3
+    vrhadd.u8   q0, q0, q8
+    vrhadd.u8   q1, q1, q9
+    subs        r2, r2, #8
+    vst1.32     {d0-d3}, [r0]!
+    bgt         1b
+    bx          lr
+end neon_smooth
+
+begin neon_double
+    add         r3, r1, #4
+1:  vld1.32     {d0-d1}, [r1]!
+    vld1.32     {d16-d19}, [r3]!
+    vld1.32     {d4-d5}, [r1]!
+    vrhadd.u8   q1, q0, q8
+    vrhadd.u8   q3, q2, q9
+    subs        r2, r2, #8
+    vst2.32     {d0-d3}, [r0]!
+    vst2.32     {d4-d7}, [r0]!
+    bgt         1b
+    bx          lr
+end neon_double
+
+begin neon_colourise
+    ldm         r3, {r3, r12}
+    spread      r3, d0, d1, d2
+    vshll.u8    q13, d0, #8
+    vshll.u8    q14, d1, #8
+    vshll.u8    q15, d2, #8
+    spread      r12, d22, d23, d24
+    lsr         r3, r3, #8
+    vdup.8      d3, r3
+    ldm         r1, {r1, r3}
+1:  vld1.8      {d4}, [r1]!
+    vld1.8      {d5}, [r3]!
+    vmull.u8    q8, d22, d4
+    vmull.u8    q9, d23, d4
+    vmull.u8    q10, d24, d4
+    vraddhn.i16 d0, q8, q13
+    vraddhn.i16 d1, q9, q14
+    vraddhn.i16 d2, q10, q15
+    vmull.u8    q8, d0, d5
+    vmull.u8    q9, d1, d5
+    vmull.u8    q10, d2, d5
+    vrshrn.i16  d0, q8, #8
+    vrshrn.i16  d1, q9, #8
+    vrshrn.i16  d2, q10, #8
+    subs        r2, r2, #8
+    vst4.8      {d0-d3}, [r0]!
+    bgt         1b
+    bx          lr
+end neon_colourise
+
+@ Four interleaved pixels: from + (to - from) * weight, into `from`. Clobbers q8 and q9.
+.macro lerp_pixels from0, from1, to0, to1, rest0, rest1, weight0, weight1
+    vmull.u8    q8, \from0, \rest0
+    vmull.u8    q9, \from1, \rest1
+    vmlal.u8    q8, \to0, \weight0
+    vmlal.u8    q9, \to1, \weight1
+    vrshrn.i16  \from0, q8, #7
+    vrshrn.i16  \from1, q9, #7
+.endm
+
+@ Four pixels a turn, with u and v in alternate lanes.
+begin neon_fetch
+    push        {r4-r10, lr}
+    vpush       {d8-d15}
+    vldmia      r3!, {d28-d29}              @ the start and the step
+    vldmia      r3!, {d10}
+    ldr         r10, [r3]
+    vmov        d11, d10                    @ q5: the limits
+    vshl.i32    d8, d29, #2
+    vshl.i32    d30, d29, #1
+    vmov        d9, d8                      @ q4: four steps
+    vadd.i32    d29, d29, d28
+    vmov        d31, d30
+    vadd.i32    q15, q15, q14               @ q14, q15: the coordinates
+    vmov.i8     q6, #1
+    vmov.i8     q7, #128
+    lsl         r10, r10, #2
+    lsl         r9, r10, #16
+    orr         r9, r9, #4                  @ bytes to a row << 16 | bytes to a pixel
+1:  vmin.s32    q10, q14, q5
+    vmin.s32    q1, q15, q5
+    vqshlu.s32  q10, q10, #0
+    vqshlu.s32  q1, q1, #0
+    vuzp.16     q10, q1                     @ fractions, and whole texels
+    vshr.u16    q10, q10, #9
+    vmov        r4, r5, d2
+    vmov        r6, r7, d3
+    vmul.i16    q10, q10, q6
+    smlad       r4, r4, r9, r1
+    smlad       r5, r5, r9, r1
+    smlad       r6, r6, r9, r1
+    smlad       r7, r7, r9, r1
+    vmov        q11, q10
+    vtrn.16     q10, q11                    @ weights across, and down
+    vld1.32     {d0}, [r4], r10
+    vld1.32     {d1}, [r5], r10
+    vld1.32     {d2}, [r6], r10
+    vld1.32     {d3}, [r7], r10
+    vldr        d4, [r4]
+    vldr        d5, [r5]
+    vldr        d6, [r6]
+    vldr        d7, [r7]
+    vadd.i32    q14, q14, q4
+    vadd.i32    q15, q15, q4
+    vsub.i8     q12, q7, q10
+    vsub.i8     q13, q7, q11
+    vuzp.32     q0, q1
+    vuzp.32     q2, q3
+    lerp_pixels d0, d1, d2, d3, d24, d25, d20, d21
+    lerp_pixels d4, d5, d6, d7, d24, d25, d20, d21
+    lerp_pixels d0, d1, d4, d5, d26, d27, d22, d23
+    subs        r2, r2, #4
+    vst1.32     {d0-d1}, [r0]!
+    bgt         1b
+    vpop        {d8-d15}
+    pop         {r4-r10, pc}
+end neon_fetch
+
+@ Four points a turn. NEON's multiply-add rounds twice, as the portable twin does.
+begin neon_transform
+    vldmia      r3, {d0-d5}
+    mov         r3, #80                     @ from x to y, and from y to z
+    mvn         r12, #143                   @ from z back to the next four of x
+1:  vld1.32     {d16-d17}, [r1], r3
+    vld1.32     {d18-d19}, [r1], r3
+    vld1.32     {d20-d21}, [r1], r12
+    vdup.32     q11, d1[1]
+    vdup.32     q12, d3[1]
+    vdup.32     q13, d5[1]
+    vmla.f32    q11, q8, d0[0]
+    vmla.f32    q12, q8, d2[0]
+    vmla.f32    q13, q8, d4[0]
+    vmla.f32    q11, q9, d0[1]
+    vmla.f32    q12, q9, d2[1]
+    vmla.f32    q13, q9, d4[1]
+    vmla.f32    q11, q10, d1[0]
+    vmla.f32    q12, q10, d3[0]
+    vmla.f32    q13, q10, d5[0]
+    subs        r2, r2, #4
+    vst1.32     {d22-d23}, [r0], r3
+    vst1.32     {d24-d25}, [r0], r3
+    vst1.32     {d26-d27}, [r0], r12
+    bgt         1b
+    bx          lr
+end neon_transform

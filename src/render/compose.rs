@@ -1,0 +1,130 @@
+//! Puts the cached pictures together, one band of the screen at a time.
+
+use super::Overlay;
+use super::layers::floor::Floor;
+use super::layers::rim::Rim;
+use super::layers::{Layer, skybox};
+use super::piece::{Ground, Sprite};
+use super::stage::Stage;
+use super::workers::Worker;
+use crate::raster::{Damage, Extent, Rect, Sheet, kernel};
+
+/// A band and its backdrop take 190 KB at 752 pixels across.
+pub const BAND_ROWS: usize = 32;
+
+/// Paints the sky, the table and the tray's rim: layers 1 and 2.
+pub struct Backdrop<'a> {
+    /// At half resolution while the camera moves.
+    stage: Stage<'a>,
+    floor: Floor<'a>,
+    rim: Rim,
+}
+
+impl<'a> Backdrop<'a> {
+    /// `vignettes` are for the full and for the halved screen.
+    pub fn new(full: &Stage<'a>, vignettes: &'a [Vec<u8>; 2]) -> Self {
+        let stage = if full.camera_moving { full.halved() } else { *full };
+        let floor = Floor::new(stage, &vignettes[usize::from(full.camera_moving)]);
+        Self { stage, floor, rim: Rim::new(full) }
+    }
+
+    pub fn paint(&self, sheet: &mut Sheet, band: Rect, worker: &mut Worker) {
+        if self.stage.camera_moving {
+            let end = band.y1 + 1 + (band.y1 & 1);
+            sheet.place(Rect { y1: end, ..band });
+            let mut row = std::mem::take(&mut worker.row);
+            row.resize(self.stage.view.size.width + 15, 0);
+            for y in (band.y0..end).step_by(2) {
+                self.paint_row(&mut row, y / 2, worker);
+                kernel::double(&mut sheet.row_mut(y)[..band.width().next_multiple_of(8)], &row);
+                if y > band.y0 {
+                    sheet.interpolate_row(y - 1);
+                }
+            }
+            worker.row = row;
+        } else {
+            sheet.place(band);
+            (band.y0..band.y1).for_each(|y| self.paint_row(sheet.row_mut(y), y, worker));
+        }
+        self.rim.paint(sheet, &mut worker.stencil);
+        worker.timer.lap(Layer::Floor);
+    }
+
+    fn paint_row(&self, pixels: &mut [u32], y: i32, worker: &mut Worker) {
+        let row = self.floor.row(y);
+        if row.is_none_or(|row| row.opacity < 1.0) {
+            worker.timer.lap(Layer::Floor);
+            skybox::paint_row(pixels, y, &self.stage);
+            worker.timer.lap(Layer::Skybox);
+        }
+        if let Some(row) = row {
+            self.floor.paint_row(pixels, &row, &mut worker.floor);
+        }
+    }
+}
+
+/// Everything that lies over the backdrop.
+pub struct Composition<'a> {
+    pub damage: &'a Damage,
+    /// From the farthest die to the nearest.
+    pub pieces: &'a [Option<(&'a Ground, &'a Sprite)>],
+    pub overlay: &'a Overlay,
+}
+
+impl Composition<'_> {
+    /// Repaints the damaged tiles of `band`, whose rows are `pixels`.
+    pub fn paint(&self, pixels: &mut [u32], band: Rect, backdrop: &Sheet, worker: &mut Worker) {
+        let mut target = Target { pixels, band, damage: self.damage };
+        target
+            .each_span(band, |span, x, y| span.copy_from_slice(&backdrop.from(x, y)[..span.len()]));
+        worker.row.resize(band.width(), 0);
+        for (ground, _) in self.pieces.iter().flatten() {
+            target.each_span_of(&ground.extent, |span, x, y| {
+                ground.blend_row(span, x, y, &mut worker.row)
+            });
+        }
+        for (_, sprite) in self.pieces.iter().flatten() {
+            target.each_span_of(&sprite.extent, |span, x, y| sprite.blend_row(span, x, y));
+        }
+        for covered in self.overlay.covered.runs_within(band) {
+            target.each_span(covered, |span, x, y| {
+                kernel::over_opaque(span, &self.overlay.surface.row(y as usize)[x as usize..]);
+            });
+        }
+        worker.timer.lap(Layer::Compositing);
+    }
+}
+
+struct Target<'a> {
+    pixels: &'a mut [u32],
+    band: Rect,
+    damage: &'a Damage,
+}
+
+impl Target<'_> {
+    /// As [`Target::each_span`], for the pixels of an extent.
+    fn each_span_of(&mut self, extent: &Extent, mut visit: impl FnMut(&mut [u32], i32, i32)) {
+        self.each_span(extent.bounds(), |span, x, y| {
+            let (from, to) = extent.columns(y);
+            let (start, end) = ((from - x).max(0), (to - x).min(span.len() as i32));
+            if start < end {
+                visit(&mut span[start as usize..end as usize], x + start, y);
+            }
+        });
+    }
+
+    /// Visits each damaged span within `bounds`, with the screen position of its first pixel.
+    fn each_span(&mut self, bounds: Rect, mut visit: impl FnMut(&mut [u32], i32, i32)) {
+        if !bounds.overlaps(self.band) {
+            return;
+        }
+        let stride = self.band.width();
+        for run in self.damage.runs_within(bounds.intersect(self.band)) {
+            let mut start = (run.y0 - self.band.y0) as usize * stride + run.x0 as usize;
+            for y in run.y0..run.y1 {
+                visit(&mut self.pixels[start..][..run.width()], run.x0, y);
+                start += stride;
+            }
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Layer 9: bloom. Wherever a facet or a bevel is brighter than the screen can show, the excess
+//! spreads around it.
+
+use std::sync::LazyLock;
+
+use glam::{Vec2, Vec3};
+
+use super::{parallelogram, radial};
+use crate::raster::{Affine, Ink, Plane, Rect, Sheet, Stencil};
+use crate::render::Look;
+use crate::render::body::Body;
+
+/// A die has at most this many halos.
+const MOST: usize = 3;
+/// The radius of a halo, in world units.
+const RADIUS: f32 = 0.2;
+/// Light above this level blooms.
+const THRESHOLD: f32 = 0.8;
+
+/// The halo fills the middle half of this, so that blocks can overhang it.
+static PROFILE: LazyLock<Plane> = LazyLock::new(|| {
+    radial(64, |half_radius| {
+        let squared = 4.0 * half_radius * half_radius;
+        (1.0 - squared).max(0.0).powi(2) / (1.0 + 9.0 * squared)
+    })
+});
+
+#[derive(Clone, Copy, Default)]
+struct Glint {
+    at: Vec2,
+    light: Vec3,
+    strength: f32,
+}
+
+/// The brightest highlights of one die.
+pub struct Glints {
+    /// Strongest first. The last is not painted: the others are measured from it, so that two
+    /// glints trade places without a jump.
+    strongest: [Glint; MOST + 1],
+    radius: f32,
+    gain: f32,
+}
+
+impl Glints {
+    pub fn new(body: &Body, look: &Look) -> Self {
+        let gain = if look.layers.halos { look.bloom * body.material.brightness } else { 0.0 };
+        Self { strongest: Default::default(), radius: (RADIUS * body.scale).max(5.0), gain }
+    }
+
+    /// How far beyond the silhouette a halo can reach, in pixels.
+    pub fn reach(&self) -> i32 {
+        if self.gain > 0.0 { self.radius as i32 + 1 } else { 0 }
+    }
+
+    /// Whether `light` is bright enough to be worth an [`Glints::offer`].
+    pub fn wants(&self, light: Vec3) -> bool {
+        light.x > THRESHOLD || light.y > THRESHOLD || light.z > THRESHOLD
+    }
+
+    /// Notes a highlight that covers `area` square pixels. A large one is a sheen, not a glint, so
+    /// area counts only up to a point.
+    pub fn offer(&mut self, at: Vec2, light: Vec3, area: f32) {
+        let share = (area * 6.0 / (self.radius * self.radius)).min(1.0);
+        let mut glint = Glint { at, light, strength: (light.max_element() - THRESHOLD) * share };
+        for kept in &mut self.strongest {
+            if glint.strength > kept.strength {
+                std::mem::swap(kept, &mut glint);
+            }
+        }
+    }
+
+    /// Returns the bounds of what it painted.
+    pub fn paint(&self, sheet: &mut Sheet, stencil: &mut Stencil) -> Rect {
+        let mut bounds = Rect::EMPTY;
+        for glint in &self.strongest[..MOST] {
+            let excess = glint.strength - self.strongest[MOST].strength;
+            let level = self.gain * excess / (1.0 + 0.8 * excess);
+            let corners = parallelogram(glint.at, Vec2::X * self.radius, Vec2::Y * self.radius);
+            if level > 0.015 && stencil.outline_roughly(sheet, &corners) {
+                let colour =
+                    (glint.light / glint.light.max_element()).map(f32::sqrt).lerp(Vec3::ONE, 0.25);
+                let uv = [Vec2::X, Vec2::Y]
+                    .map(|axis| Affine::through(glint.at, 0.5, axis / (4.0 * self.radius)));
+                stencil.cover_with(&PROFILE, &uv).add(sheet, &Ink::glow(colour * level));
+                bounds = bounds.union(Rect::around(corners));
+            }
+        }
+        bounds
+    }
+}

@@ -1,0 +1,99 @@
+//! The tray's edge: a low leather frame with a brass bead, just outside the walls of the physics.
+
+use glam::{Vec2, Vec3};
+
+use super::post::{self, Fog};
+use crate::raster::kernel::Corners;
+use crate::raster::{Affine, Ink, Polygon, Sheet, Stencil};
+use crate::render::camera::NEAR;
+use crate::render::light::Light;
+use crate::render::stage::Stage;
+
+/// A strip that runs round the tray.
+struct Strip {
+    /// Its inner and its outer edge, as the distance out from the tray and the height.
+    edges: [(f32, f32); 2],
+    /// Linear, at the inner and the outer edge. The second is the darker.
+    colours: [Vec3; 2],
+    /// How far its normal leans towards the middle of the tray.
+    lean: f32,
+}
+
+const STRIPS: [Strip; 2] = [
+    Strip {
+        edges: [(0.0, 0.0), (0.34, 0.04)],
+        colours: [Vec3::new(0.045, 0.024, 0.016), Vec3::new(0.008, 0.005, 0.004)],
+        lean: 0.3,
+    },
+    Strip {
+        edges: [(0.035, 0.03), (0.095, 0.04)],
+        colours: [Vec3::new(0.62, 0.42, 0.16), Vec3::new(0.16, 0.09, 0.03)],
+        lean: 0.8,
+    },
+];
+
+/// The strips on the screen.
+pub struct Rim([(Polygon, Ink); 4 * STRIPS.len()]);
+
+impl Rim {
+    pub fn new(stage: &Stage) -> Self {
+        let (light, fog) = (Light::at(Vec3::ZERO, stage.room, stage.look), Fog::new(stage));
+        let shade = post::vignette_at_edge(stage.look);
+        Self(std::array::from_fn(|index| {
+            let Strip { edges, colours, lean } = &STRIPS[index / 4];
+            let outward = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z][index % 4];
+            let corner = |edge: usize, end: f32| {
+                let (out, height) = edges[edge];
+                let size = Vec3::new(stage.tray.half_width + out, 0.0, stage.tray.half_depth + out);
+                (outward + outward.cross(Vec3::Y) * end) * size + Vec3::Y * height
+            };
+            let corners = [corner(0, -1.0), corner(0, 1.0), corner(1, 1.0), corner(1, -1.0)];
+            let polygon = on_screen(stage, corners);
+
+            let lit = light.matt((Vec3::Y - outward * *lean).normalize());
+            let (haze, clearness) = fog.at(stage.view.depth(corner(0, 0.0)));
+            let [inner, outer] =
+                colours.map(|c| ((c * lit).map(f32::sqrt) * clearness + haze) * shade);
+            let [near, along, far] =
+                [(0, 0.0), (0, 0.1), (1, 0.0)].map(|(e, end)| stage.view.project(corner(e, end)));
+            let [inwards, _] = Affine::frame(far, near - far, along - near);
+            (polygon, Ink::solid(outer).with_gradient(inner - outer, inwards))
+        }))
+    }
+
+    pub fn paint(&self, sheet: &mut Sheet, stencil: &mut Stencil) {
+        for (polygon, ink) in &self.0 {
+            if stencil.outline(sheet, polygon) {
+                stencil.cover(Corners::Mitred).mix(sheet, ink, 1.0);
+            }
+        }
+    }
+}
+
+/// The part of a quadrilateral that is in front of the eye and on or near the screen.
+fn on_screen(stage: &Stage, corners: [Vec3; 4]) -> Polygon {
+    let view = &stage.view;
+    let mut polygon = Polygon::default();
+    for (index, &to) in corners.iter().enumerate() {
+        let from = corners[(index + 3) % 4];
+        let [from_side, to_side] = [from, to].map(|corner| view.depth(corner) - NEAR);
+        if (from_side > 0.0) != (to_side > 0.0) {
+            polygon.push(view.project(from.lerp(to, from_side / (from_side - to_side))));
+        }
+        if to_side > 0.0 {
+            polygon.push(view.project(to));
+        }
+    }
+    let far_corner = Vec2::new(view.size.width as f32, view.size.height as f32);
+    let sides = [
+        (Vec2::ZERO, Vec2::X),
+        (Vec2::ZERO, Vec2::Y),
+        (far_corner, -Vec2::X),
+        (far_corner, -Vec2::Y),
+    ];
+    for (point, inward) in sides {
+        let whole = polygon;
+        polygon.clip_from(&whole, Affine::through(point, 8.0, inward));
+    }
+    polygon
+}

@@ -1,0 +1,47 @@
+//! A ring on the table around a held or chosen die.
+
+use std::sync::LazyLock;
+
+use glam::{Vec2, Vec3};
+
+use super::{parallelogram, radial};
+use crate::raster::{Affine, Ink, Plane, Rect, Sheet, Stencil, unpack};
+use crate::render::body::Body;
+use crate::render::optics::ramp;
+use crate::render::stage::Stage;
+
+/// Of the texture's square, which is a little larger than the ring.
+const HALF_SIDE: f32 = 1.0;
+
+static TEXTURE: LazyLock<Plane> = LazyLock::new(|| {
+    radial(64, |radius| {
+        ramp((radius - 0.87).abs(), 0.075, 0.035).max(0.22 * ramp(radius, 0.9, 0.85))
+    })
+});
+
+pub struct Ring {
+    corners: [Vec2; 4],
+    colour: Vec3,
+    pub bounds: Rect,
+}
+
+impl Ring {
+    pub fn new(body: &Body, stage: &Stage) -> Option<Self> {
+        let colour = unpack(body.die.ring?);
+        let (view, middle) = (&stage.view, body.die.pose.position.with_y(0.0));
+        let [u, v] = [view.right, view.right.cross(Vec3::Y)].map(|axis| {
+            (view.project(middle + axis * HALF_SIDE) - view.project(middle - axis * HALF_SIDE))
+                / 2.0
+        });
+        let corners = parallelogram(view.project(middle), u, v);
+        Some(Self { corners, colour, bounds: Rect::around(corners) })
+    }
+
+    pub fn paint(&self, sheet: &mut Sheet, stencil: &mut Stencil) {
+        let [origin, along_u, _, along_v] = self.corners;
+        if stencil.outline(sheet, &self.corners) {
+            let uv = Affine::frame(origin, along_u - origin, along_v - origin);
+            stencil.cover_with(&TEXTURE, &uv).mix(sheet, &Ink::solid(self.colour), 1.0);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Paints a [`Scene`], and repaints only what changes. `docs/rendering.md` explains the design.
+
+mod beam;
+#[cfg(test)]
+mod beam_tests;
+mod body;
+mod camera;
+mod compose;
+mod glyphs;
+mod layers;
+mod light;
+mod look;
+mod material;
+mod optics;
+mod order;
+mod overlay;
+mod piece;
+mod renderer;
+mod room;
+mod scene;
+mod stage;
+mod workers;
+
+pub use camera::{Camera, View};
+pub use look::{DiceSet, Layers, Look, Quality, RoomChoice};
+pub use overlay::Overlay;
+pub use renderer::Renderer;
+pub use room::{RoomError, Rooms};
+pub use scene::{Die, Emphasis, Hue, Scene};

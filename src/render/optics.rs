@@ -1,0 +1,93 @@
+//! The formulas of light at a surface. Directions are of unit length.
+
+use glam::Vec3;
+
+/// From 0 at `from` to 1 at `to`, clamped.
+pub fn ramp(value: f32, from: f32, to: f32) -> f32 {
+    ((value - from) / (to - from)).clamp(0.0, 1.0)
+}
+
+/// Schlick's approximation of the share of light that a surface reflects.
+pub fn schlick(reflectance: f32, cosine: f32) -> f32 {
+    let slant = (1.0 - cosine).clamp(0.0, 1.0);
+    reflectance + (1.0 - reflectance) * (slant * slant) * (slant * slant) * slant
+}
+
+/// Snell's law. `normal` points the way the ray travels, and `ratio` is the index before over the
+/// index after. Gives the new direction and its cosine with the normal, unless the ray is totally
+/// reflected.
+pub fn refract(direction: Vec3, normal: Vec3, ratio: f32) -> Option<(Vec3, f32)> {
+    let before = direction.dot(normal);
+    let squared = 1.0 - ratio * ratio * (1.0 - before * before);
+    if squared <= 0.0 {
+        return None;
+    }
+    let after = squared.sqrt();
+    Some((direction * ratio + normal * (after - ratio * before), after))
+}
+
+/// The share of light left after an optical depth: close to `exp(-depth)`, and far cheaper.
+pub fn transmit(depth: Vec3) -> Vec3 {
+    let root = depth * 0.25 + 1.0;
+    let square = root * root;
+    (square * square).recip()
+}
+
+/// Cook-Torrance highlight, with the GGX distribution and Kelemen's visibility term, under a lamp
+/// that would light a white surface facing it to 1.
+pub fn cook_torrance(
+    normal: Vec3,
+    to_eye: Vec3,
+    to_lamp: Vec3,
+    roughness: f32,
+    reflectance: f32,
+) -> f32 {
+    // A lamp has a size, so even perfect polish spreads it this much.
+    const LAMP_SPREAD: f32 = 0.05;
+    let lit = normal.dot(to_lamp);
+    if lit <= 0.0 {
+        return 0.0;
+    }
+    let half = (to_eye + to_lamp).normalize_or(normal);
+    let (aligned, incidence) = (normal.dot(half), to_lamp.dot(half).max(0.1));
+    let width = (roughness * roughness + LAMP_SPREAD).min(1.0).powi(2);
+    let distribution = width / (aligned * aligned * (width - 1.0) + 1.0).powi(2);
+    distribution * schlick(reflectance, incidence) * lit / (4.0 * incidence * incidence)
+}
+
+pub fn luminance(colour: Vec3) -> f32 {
+    colour.dot(Vec3::new(0.3, 0.55, 0.15))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::f32::consts::FRAC_PI_2;
+
+    use super::*;
+
+    #[test]
+    fn glass_reflects_totally_past_its_critical_angle() {
+        let at = |degrees: f32| {
+            let (sin, cos) = degrees.to_radians().sin_cos();
+            refract(Vec3::new(sin, cos, 0.0), Vec3::Y, 1.5)
+        };
+        assert!((at(30.0).unwrap().0.x - 0.75).abs() < 1e-6);
+        assert!(at(41.7).is_some() && at(41.9).is_none());
+    }
+
+    #[test]
+    fn a_highlight_reflects_no_more_than_arrives() {
+        for roughness in [0.2, 0.5, 1.0] {
+            let steps = 2000;
+            let reflected: f32 = (0..steps)
+                .map(|step| {
+                    let (sin, cos) = ((step as f32 + 0.5) / steps as f32 * FRAC_PI_2).sin_cos();
+                    let seen =
+                        cook_torrance(Vec3::Y, Vec3::new(sin, cos, 0.0), Vec3::Y, roughness, 1.0);
+                    seen * 2.0 * sin * cos * FRAC_PI_2 / steps as f32
+                })
+                .sum();
+            assert!((0.25..=1.0).contains(&reflected), "{roughness}: {reflected}");
+        }
+    }
+}

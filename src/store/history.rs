@@ -1,0 +1,107 @@
+//! Past results, and the faces rolled so far.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use serde::{Deserialize, Serialize};
+
+use super::FaceCounts;
+use crate::dice::Kind;
+
+/// The history keeps this many results,
+pub const HISTORY_RECORDS: usize = 1000;
+/// or fewer, if they would hold more dice than this.
+pub const HISTORY_DICE: usize = 20_000;
+
+/// One result.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    /// Notation.
+    pub roll: String,
+    pub total: i64,
+    /// What the total had to reach.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub target: Option<i64>,
+    /// Where every die is a roll of its own: how many reached the target.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub passed: Option<i64>,
+    /// Its dice stay out of the statistics.
+    pub rigged: bool,
+    /// It takes the place of the result before it, as when a modifier is changed after the throw.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub amends: bool,
+    pub dice: Vec<RecordedDie>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RecordedDie {
+    pub kind: Kind,
+    pub value: i32,
+    pub kept: bool,
+    /// It was not thrown this time, so the statistics have counted it already.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub held: bool,
+}
+
+fn is_false(flag: &bool) -> bool {
+    !flag
+}
+
+/// The latest results, and a tally of every fair die, those of forgotten results included.
+#[derive(Clone, Debug, Default)]
+pub struct History {
+    records: VecDeque<Record>,
+    dice: usize,
+    faces: BTreeMap<Kind, FaceCounts>,
+}
+
+impl Record {
+    /// The dice that count for the statistics.
+    pub(super) fn fair_dice(&self) -> impl Iterator<Item = &RecordedDie> {
+        self.dice.iter().filter(|die| !self.rigged && !self.amends && !die.held)
+    }
+}
+
+impl History {
+    pub fn len(&self) -> usize {
+        self.records.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.records.is_empty()
+    }
+
+    /// The results, newest first.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Record> + ExactSizeIterator {
+        self.records.iter()
+    }
+
+    /// The result this many before the newest.
+    pub fn get(&self, age: usize) -> Option<&Record> {
+        self.records.get(age)
+    }
+
+    pub fn faces(&self, kind: Kind) -> FaceCounts {
+        self.faces.get(&kind).cloned().unwrap_or_else(|| FaceCounts::new(kind))
+    }
+
+    pub(super) fn count(&mut self, kind: Kind, value: i32, times: u64) {
+        self.faces.entry(kind).or_insert_with(|| FaceCounts::new(kind)).add(value, times);
+    }
+
+    pub(super) fn push(&mut self, mut record: Record) {
+        for die in record.fair_dice() {
+            self.count(die.kind, die.value, 1);
+        }
+        if record.amends
+            && let Some(amended) = self.records.pop_front()
+        {
+            self.dice -= amended.dice.len();
+            record.amends = false;
+        }
+        self.dice += record.dice.len();
+        self.records.push_front(record);
+        while self.len() > HISTORY_RECORDS || self.dice > HISTORY_DICE {
+            self.dice -= self.records.pop_back().map_or(self.dice, |oldest| oldest.dice.len());
+        }
+    }
+}

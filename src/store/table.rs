@@ -1,0 +1,144 @@
+//! The one table of settings. A row added here appears on the panel, in `--set`, in the stored
+//! file and in the manual.
+
+use super::{Range, Rotate, Setting};
+use crate::render::{DiceSet, RoomChoice};
+
+const DICE: &str = "Dice";
+const GLASS: &str = "Glass";
+const MATERIAL: &str = "Material";
+const LIGHT: &str = "Light";
+const LAYERS: &str = "Layers";
+const DEVICE: &str = "Device";
+
+macro_rules! switch {
+    ($group:ident, $key:literal, $($field:ident).+, $label:literal, $help:literal) => {
+        Setting {
+            key: $key,
+            label: $label,
+            group: $group,
+            help: $help,
+            range: Range::Switch,
+            get: |settings| f32::from(settings.$($field).+),
+            set: |settings, value| settings.$($field).+ = value >= 0.5,
+        }
+    };
+}
+
+macro_rules! number {
+    ($group:ident, $key:literal, $($field:ident).+ $([$index:literal])?,
+     $min:literal, $max:literal, $step:literal, $label:literal, $help:literal) => {
+        Setting {
+            key: $key,
+            label: $label,
+            group: $group,
+            help: $help,
+            range: Range::Number { min: $min, max: $max, step: $step },
+            get: |settings| settings.$($field).+ $([$index])?,
+            set: |settings, value| settings.$($field).+ $([$index])? = value,
+        }
+    };
+}
+
+/// The variants must be listed in the order of their declaration.
+macro_rules! choice {
+    ($group:ident, $key:literal, $($field:ident).+, $type:ident, $label:literal, $help:literal,
+     [$($variant:ident = $name:literal),+]) => {
+        Setting {
+            key: $key,
+            label: $label,
+            group: $group,
+            help: $help,
+            range: Range::Choice(&[$($name),+]),
+            get: |settings| f32::from(settings.$($field).+ as u8),
+            set: |settings, value| settings.$($field).+ = [$($type::$variant),+][value as usize],
+        }
+    };
+}
+
+/// Every setting, in the panel's order, with those of each group together.
+#[rustfmt::skip]
+pub static SETTINGS: &[Setting] = &[
+    choice!(DICE, "set", look.set, DiceSet, "Dice set", "What the dice are made of",
+        [Coloured = "coloured", Clear = "clear", Frosted = "frosted", Resin = "resin", Metal = "metal"]),
+    choice!(DICE, "room", look.room, RoomChoice, "Room", "Where the table stands",
+        [Lounge = "lounge", Studio = "studio", Stars = "stars"]),
+    switch!(DICE, "d4_centred", look.d4_centred, "Centred d4 digit", "One digit on each face of a d4"),
+    switch!(DICE, "quick", quick, "Quick throw", "Skip the physics: land in under a second"),
+    number!(GLASS, "ior", look.ior, 1.0, 2.4, 0.05, "Refraction",
+        "Index of refraction: glass 1.5, diamond 2.4"),
+    number!(GLASS, "tint", look.tint, 0.0, 2.0, 0.1, "Tint",
+        "How deeply the glass is dyed"),
+    number!(GLASS, "rim", look.rim, 0.0, 2.0, 0.1, "Rim",
+        "Glow of faces seen edge-on"),
+    number!(GLASS, "specular", look.specular, 0.0, 2.0, 0.1, "Specular",
+        "Highlights of the key and fill lights"),
+    number!(GLASS, "clearcoat", look.clearcoat, 0.0, 2.0, 0.1, "Clearcoat",
+        "The polish that mirrors the room"),
+    number!(GLASS, "edge_strength", look.edge_strength, 0.0, 1.0, 0.05, "Bevels",
+        "Brightness of the bevels"),
+    number!(GLASS, "scratch_depth", look.scratch_depth, 0.0, 1.0, 0.05, "Scratch depth",
+        "How worn the faces are"),
+    number!(GLASS, "far_numerals", look.far_numerals, 0.0, 1.0, 0.05, "Far numerals",
+        "How plainly the far side shows through"),
+    number!(MATERIAL, "roughness", look.roughness, 0.0, 1.0, 0.05, "Roughness",
+        "How widely highlights spread"),
+    number!(MATERIAL, "reflectance", look.reflectance, 0.0, 1.0, 0.02, "Reflectance",
+        "Share of light mirrored head-on"),
+    number!(MATERIAL, "diffuse", look.diffuse, 0.0, 1.0, 0.05, "Diffuse share",
+        "Share of light that is scattered"),
+    number!(MATERIAL, "ambient_red", look.ambient[0], 0.0, 2.0, 0.1, "Ambient red",
+        "Red in the ambient light"),
+    number!(MATERIAL, "ambient_green", look.ambient[1], 0.0, 2.0, 0.1, "Ambient green",
+        "Green in the ambient light"),
+    number!(MATERIAL, "ambient_blue", look.ambient[2], 0.0, 2.0, 0.1, "Ambient blue",
+        "Blue in the ambient light"),
+    number!(MATERIAL, "numeral_roughness", look.numeral_roughness, 0.0, 1.0, 0.05, "Numeral roughness",
+        "Roughness of the numerals"),
+    number!(MATERIAL, "numeral_diffuse", look.numeral_diffuse, 0.0, 1.0, 0.05, "Numeral diffuse",
+        "Diffuse share of the numerals"),
+    switch!(LIGHT, "point_light", look.point_light, "Point light", "The key light is a lamp above the table"),
+    number!(LIGHT, "key_light", look.key_light, 0.0, 2.0, 0.1, "Key light",
+        "Strength of the main light"),
+    number!(LIGHT, "fill_light", look.fill_light, 0.0, 2.0, 0.1, "Fill light",
+        "Strength of the light from the other side"),
+    number!(LIGHT, "shadow_strength", look.shadow_strength, 0.0, 1.0, 0.05, "Shadow strength",
+        "Darkness of the shadows"),
+    number!(LIGHT, "shadow_softness", look.shadow_softness, 0.0, 1.0, 0.05, "Shadow softness",
+        "Width of the penumbra"),
+    number!(LIGHT, "caustics", look.caustics, 0.0, 1.0, 0.05, "Caustics",
+        "Light that a die focuses into its shadow"),
+    number!(LIGHT, "floor_gloss", look.floor_gloss, 0.0, 1.0, 0.05, "Floor gloss",
+        "How much the table mirrors the dice"),
+    number!(LIGHT, "bloom", look.bloom, 0.0, 1.0, 0.05, "Bloom",
+        "Spread of light from highlights"),
+    number!(LIGHT, "fog", look.fog, 0.0, 1.0, 0.05, "Fog",
+        "Haze that deepens with distance"),
+    switch!(LAYERS, "skybox", look.layers.skybox, "Skybox", "The room around the table"),
+    switch!(LAYERS, "floor", look.layers.floor, "Floor", "The lit table top"),
+    switch!(LAYERS, "reflections", look.layers.reflections, "Reflections", "The dice mirrored in the table"),
+    switch!(LAYERS, "shadows", look.layers.shadows, "Shadows", "Shadows and their caustics"),
+    switch!(LAYERS, "faces", look.layers.faces, "Faces", "The bodies of the dice"),
+    switch!(LAYERS, "numerals", look.layers.numerals, "Numerals", "The numbers on the dice"),
+    switch!(LAYERS, "edges", look.layers.edges, "Edges", "The bevels between faces"),
+    switch!(LAYERS, "scratches", look.layers.scratches, "Scratches", "Wear, lit pixel by pixel"),
+    switch!(LAYERS, "halos", look.layers.halos, "Halos", "The glow around the dice"),
+    switch!(LAYERS, "post", look.layers.post, "Post-processing", "Bloom boost and depth fog"),
+    switch!(DEVICE, "sound", sound, "Sound", "Clicks as the dice strike"),
+    number!(DEVICE, "volume", volume, 0.0, 1.0, 0.1, "Volume",
+        "Loudness of the clicks"),
+    switch!(DEVICE, "rumble", rumble, "Rumble", "A short buzz as the dice land"),
+    choice!(DEVICE, "rotate", rotate, Rotate, "Rotate screen", "Turn the picture by 180°; auto does on a Miyoo",
+        [Auto = "auto", On = "on", Off = "off"]),
+    switch!(DEVICE, "full_panel", full_panel, "Full panel", "Use all of a 752×560 panel, from the next start"),
+    switch!(DEVICE, "governor", governor, "Governor", "Drop effects while frames run late"),
+    Setting {
+        key: "idle_sleep",
+        label: "Idle sleep",
+        group: DEVICE,
+        help: "Idle minutes before sleep; 0 is never",
+        range: Range::Number { min: 0.0, max: 60.0, step: 1.0 },
+        get: |settings| settings.idle_sleep as f32,
+        set: |settings, value| settings.idle_sleep = value as u32,
+    },
+];

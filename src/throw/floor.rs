@@ -1,0 +1,188 @@
+//! Finding places for dice on the floor of the tray. Points are (x, z).
+
+use std::f32::consts::PI;
+
+use glam::{Vec2, Vec3Swizzles};
+use rand::seq::SliceRandom;
+
+use super::TableDie;
+use super::chance::{self, Chance};
+use crate::dice::{Kind, Pose, Shape, Tray};
+
+/// Dice whose centres are this far apart cannot touch: the width of a d4's bounding sphere.
+pub const CELL: f32 = 1.65;
+/// The distance between the points that are searched for clear floor.
+const SEARCH_STEP: f32 = 0.3;
+/// With less floor than this for each die, too many land on one another.
+const FLOOR_PER_DIE: f32 = 4.0;
+
+pub fn half_extent(tray: Tray) -> Vec2 {
+    Vec2::new(tray.half_width, tray.half_depth)
+}
+
+/// How many dice a tray can take before it must grow.
+pub fn capacity(tray: Tray) -> usize {
+    (4.0 * tray.half_width * tray.half_depth / FLOOR_PER_DIE) as usize
+}
+
+/// How far a grid of points is from the dice that stay put.
+pub struct Clearance {
+    half: Vec2,
+    /// Each point, and the radius of the largest die that fits there.
+    points: Vec<(Vec2, f32)>,
+}
+
+impl Clearance {
+    pub fn new<'a>(tray: Tray, dice: impl IntoIterator<Item = &'a TableDie>) -> Self {
+        let half = half_extent(tray);
+        let reach = half - CELL / 2.0;
+        let steps = (reach * 2.0 / SEARCH_STEP).ceil().as_uvec2();
+        let points = (0..=steps.y)
+            .flat_map(|row| (0..=steps.x).map(move |column| Vec2::new(column as f32, row as f32)))
+            .map(|cell| (reach * (2.0 * cell / steps.as_vec2() - 1.0), f32::MAX))
+            .collect();
+        let mut clearance = Self { half, points };
+        for die in dice {
+            clearance.occupy(die.pose.position.xz(), die.kind.solid().circumradius);
+        }
+        clearance
+    }
+
+    pub fn occupy(&mut self, centre: Vec2, radius: f32) {
+        for (point, room) in &mut self.points {
+            let free = point.distance(centre) - radius;
+            if free < *room {
+                *room = free;
+            }
+        }
+    }
+
+    /// The nearest point with room for `radius`, away from the walls if that costs little.
+    /// Where there is none, the point with the most room; the flag says whether the die fits.
+    pub fn nearest(&self, from: Vec2, radius: f32) -> (Vec2, bool) {
+        let mut best = (f32::MAX, Vec2::ZERO, false);
+        for &(point, room) in &self.points {
+            let fits = room >= radius;
+            let cost = if fits {
+                let by_wall = (self.half - point.abs()).min_element() < 1.0;
+                point.distance_squared(from) + if by_wall { 1.0 } else { 0.0 }
+            } else {
+                1e4 - room
+            };
+            if cost < best.0 {
+                best = (cost, point, fits);
+            }
+        }
+        (best.1, best.2)
+    }
+}
+
+/// Scattered places for `thrown`, where no two bounding spheres meet, if `fixed` leave room.
+pub fn scatter(
+    tray: Tray,
+    fixed: &[TableDie],
+    thrown: &[TableDie],
+    chance: &mut Chance,
+) -> Option<Vec<Vec2>> {
+    if fixed.is_empty() {
+        return Some(shuffled_cells(tray, thrown.len(), chance));
+    }
+    let near = |wish: &mut dyn FnMut() -> Vec2| {
+        let mut clearance = Clearance::new(tray, fixed);
+        let place = |die: &TableDie| {
+            let radius = die.kind.solid().circumradius;
+            let (point, fits) = clearance.nearest(wish(), radius);
+            clearance.occupy(point, radius);
+            fits.then_some(point)
+        };
+        thrown.iter().map(place).collect::<Option<Vec<Vec2>>>()
+    };
+    // Scattering wastes floor. Where that runs out, the dice are packed in from a corner.
+    let half = half_extent(tray);
+    let corners = [half, -half, half.with_x(-half.x), half.with_y(-half.y)];
+    near(&mut || chance::in_rectangle(chance, half - CELL))
+        .or_else(|| corners.into_iter().find_map(|corner| near(&mut || corner)))
+}
+
+/// A point in each of `count` cells of a grid, which is loosened so that no rows show.
+fn shuffled_cells(tray: Tray, count: usize, chance: &mut Chance) -> Vec<Vec2> {
+    let half = half_extent(tray);
+    let grid = (half * 2.0 / CELL).as_uvec2();
+    let pitch = half * 2.0 / grid.as_vec2();
+    let mut points: Vec<Vec2> = (0..grid.x * grid.y)
+        .map(|cell| Vec2::new((cell % grid.x) as f32, (cell / grid.x) as f32))
+        .map(|cell| (cell + 0.5) * pitch - half)
+        .collect();
+    points.shuffle(chance);
+    points.truncate(count);
+    let reach = half - CELL / 2.0 - 0.15;
+    for index in (0..12).flat_map(|_| 0..count) {
+        let moved = points[index] + chance::in_rectangle(chance, Vec2::splat(0.5));
+        let moved = moved.clamp(-reach, reach);
+        let is_clear = |other: usize| points[other].distance_squared(moved) >= CELL * CELL;
+        if (0..count).all(|other| other == index || is_clear(other)) {
+            points[index] = moved;
+        }
+    }
+    points
+}
+
+/// The place of die `index` among `count` set out in centred rows, in reading order.
+pub fn in_rows(tray: Tray, index: usize, count: usize) -> Vec2 {
+    let rows = count.div_ceil((tray.half_width * 2.0 / 1.9) as usize);
+    let columns = count.div_ceil(rows);
+    let (row, column) = (index / columns, index % columns);
+    let in_row = columns.min(count - row * columns);
+    let centred = |at: usize, of: usize| at as f32 - (of - 1) as f32 / 2.0;
+    let row_pitch = (tray.half_depth * 2.0 / rows as f32).min(1.8);
+    Vec2::new(centred(column, in_row) * 1.8, centred(row, rows) * row_pitch)
+}
+
+/// A die at `place` that shows `value`, with the numeral upright in the default view.
+pub fn presented(kind: Kind, value: i32, place: Vec2) -> Pose {
+    let solid = kind.solid();
+    let face = kind.values().iter().position(|&printed| printed == value).unwrap_or(0);
+    let corner = |index: usize| solid.vertices[solid.faces[face].corners[index]];
+    let top = if kind.shape() == Shape::Cube { corner(0) + corner(1) } else { corner(0) };
+    let top = kind.resting(face, 0.0, 0.0, 0.0).rotation * (top - solid.faces[face].centre);
+    kind.resting(face, place.x, place.y, PI - top.x.atan2(top.z))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cell_holds_any_die_and_every_tray_has_cells_for_its_capacity() {
+        assert!(Shape::ALL.iter().all(|shape| shape.solid().circumradius * 2.0 < CELL));
+        for count in 1..=Tray::CAPACITY {
+            let tray = Tray::for_count(count);
+            let cells = (half_extent(tray) * 2.0 / CELL).as_uvec2().element_product() as usize;
+            assert!(count <= capacity(tray) && capacity(tray) <= cells, "{count} dice");
+        }
+    }
+
+    #[test]
+    fn rows_stay_inside_the_tray_and_apart() {
+        for count in 1..=Tray::CAPACITY {
+            let tray = Tray::for_count(count);
+            for index in 0..count {
+                let place = in_rows(tray, index, count);
+                assert!((place.abs() + CELL / 2.0).cmple(half_extent(tray)).all());
+                assert!((0..index).all(|other| in_rows(tray, other, count).distance(place) > CELL));
+            }
+        }
+    }
+
+    #[test]
+    fn a_presented_die_points_its_first_corner_away_from_the_player() {
+        for kind in [Kind::D4, Kind::D8, Kind::D10, Kind::D12, Kind::D20] {
+            let pose = presented(kind, 3, Vec2::ZERO);
+            let reading = kind.read(pose.rotation);
+            let face = &kind.solid().faces[reading.face];
+            let top = pose.rotation * (kind.solid().vertices[face.corners[0]] - face.centre);
+            assert_eq!(reading.value, 3);
+            assert!(top.normalize().z < -0.999, "{kind:?}");
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Rigging: which values `RAYLIB_MMF_RIG` asks for.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::dice::Kind;
+
+/// The values that the first throw of a roll must show.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Rig {
+    /// No value: throws are fair.
+    #[default]
+    Fair,
+    /// Every die shows this, or the nearest value that it has.
+    All(i32),
+    /// One value for each die in the order written, a percentile pair counting as one die.
+    Each(Vec<i32>),
+}
+
+/// Text that is not a rig.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "{name} cannot be {0:?}: give a value such as 6, one for each die such as 6,6,1, \
+     or `on` to choose with B; unset it for fair play",
+    name = Rig::VARIABLE
+)]
+pub struct RigError(String);
+
+impl Rig {
+    pub const VARIABLE: &str = "RAYLIB_MMF_RIG";
+
+    /// Reads [`Self::VARIABLE`]. `None` means that it is unset, and rig mode is off.
+    pub fn from_env() -> Result<Option<Self>, RigError> {
+        std::env::var_os(Self::VARIABLE).map(|text| text.to_string_lossy().parse()).transpose()
+    }
+
+    /// The next in the cycle of the B button: fair, 1, 2 and so on to `highest`, and fair again.
+    pub fn next(&self, highest: i32) -> Self {
+        match *self {
+            Self::All(value) if value < highest => Self::All(value + 1),
+            Self::All(_) => Self::Fair,
+            _ => Self::All(1),
+        }
+    }
+
+    /// What a die must show, if it is at `position` in the order written.
+    pub(super) fn target(&self, position: usize, kind: Kind) -> Option<i32> {
+        match self {
+            Self::Fair => None,
+            Self::All(value) => Some(nearest_value(kind, *value)),
+            Self::Each(values) => values.get(position).map(|&value| nearest_value(kind, value)),
+        }
+    }
+}
+
+/// The value of `kind` that is nearest to `wish`; for a percentile die, its part of that whole.
+pub(super) fn nearest_value(kind: Kind, wish: i32) -> i32 {
+    let percent = wish.clamp(1, 100) % 100;
+    match kind {
+        Kind::Tens => percent - percent % 10,
+        Kind::Units => percent % 10,
+        Kind::Fate => wish.clamp(-1, 1),
+        _ => wish.clamp(1, kind.values().iter().copied().max().unwrap_or(1)),
+    }
+}
+
+impl FromStr for Rig {
+    type Err = RigError;
+
+    fn from_str(text: &str) -> Result<Self, RigError> {
+        let number = |word: &str| {
+            let is_number = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
+            // Only a number too large to hold fails here, and that means the highest face.
+            is_number.then(|| word.parse().unwrap_or(i32::MAX))
+        };
+        let trimmed = text.trim();
+        let rig = if trimmed.is_empty() || trimmed.eq_ignore_ascii_case("on") {
+            Some(Self::Fair)
+        } else if trimmed.contains(',') {
+            // A list may also name a Fate die's blank and minus, as 0 and -1.
+            let entry = |word: &str| if word == "-1" { Some(-1) } else { number(word) };
+            trimmed.split(',').map(str::trim).map(entry).collect::<Option<_>>().map(Self::Each)
+        } else {
+            number(trimmed).map(|value| if value == 0 { Self::Fair } else { Self::All(value) })
+        };
+        rig.ok_or_else(|| RigError(text.to_owned()))
+    }
+}
+
+/// The text that parses back to this rig.
+impl fmt::Display for Rig {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fair => f.write_str("on"),
+            Self::All(value) => write!(f, "{value}"),
+            Self::Each(values) => {
+                f.write_str(&values.iter().map(i32::to_string).collect::<Vec<_>>().join(","))
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_documented_forms_parse() {
+        for text in ["", " ", "on", "ON", "0", "00"] {
+            assert_eq!(text.parse(), Ok(Rig::Fair), "{text:?}");
+        }
+        assert_eq!(" 20\r".parse(), Ok(Rig::All(20)));
+        assert_eq!("99999999999999999999".parse(), Ok(Rig::All(i32::MAX)));
+        assert_eq!("6, 6,1".parse(), Ok(Rig::Each(vec![6, 6, 1])));
+        assert_eq!("-1,0,1".parse::<Rig>().unwrap().to_string(), "-1,0,1");
+    }
+
+    #[test]
+    fn other_text_is_refused_by_name() {
+        for text in ["off", "six", "-1", "+6", "6.0", "6 6", "6,", ",6", "6,,1", "6,-2", "６"] {
+            let message = text.parse::<Rig>().unwrap_err().to_string();
+            assert!(message.contains(Rig::VARIABLE) && message.contains(text), "{message}");
+        }
+    }
+
+    #[test]
+    fn a_value_too_large_means_the_highest() {
+        let shown = Kind::ALL.map(|kind| Rig::All(150).target(0, kind).unwrap());
+        assert_eq!(shown, [2, 3, 4, 6, 8, 10, 12, 20, 1, 0, 0]);
+    }
+
+    #[test]
+    fn the_button_cycles_through_every_value_and_back_to_fair() {
+        let cycle = std::iter::successors(Some(Rig::Fair), |rig| Some(rig.next(2)));
+        assert!(cycle.take(4).eq([Rig::Fair, Rig::All(1), Rig::All(2), Rig::Fair]));
+    }
+}

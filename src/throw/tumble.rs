@@ -1,0 +1,159 @@
+//! One physical throw, from the hand to rest: sleeping, nudging, and when to give up.
+//!
+//! The solver favours some faces of a collider. So each die's numbering is turned against its
+//! collider by a random symmetry of the solid, which makes every value equally likely whichever
+//! face lands on top. Nothing that steers a die may look at that numbering.
+
+use glam::{Quat, Vec3, Vec3Swizzles};
+
+use super::chance::{self, Chance};
+use super::floor::Clearance;
+use super::hand::Release;
+use super::world::World;
+use super::{GRAVITY, Impact, TableDie};
+use crate::dice::{Kind, Pose, Tray};
+
+/// A die sleeps after half a second below this speed and spin.
+const REST_MOTION: f32 = 0.1;
+const REST_STEPS: u32 = 30;
+/// A die that leans more than this, or lies this far above the floor, is never read.
+const COCKED_DEGREES: f32 = 3.0;
+const RAISED: f32 = 0.06;
+/// A die that is not flat has stopped tumbling below this motion, or after this many steps.
+const TUMBLING_MOTION: f32 = 3.0;
+const TUMBLING_STEPS: u32 = 70;
+/// It is nudged after this many steps below this motion,
+const STUCK_MOTION: f32 = 1.0;
+const STUCK_STEPS: u32 = 20;
+/// or after this many in any case: a d12 on top of another can rock for ever.
+const UNSETTLED_STEPS: u32 = 120;
+/// After this many steps the dice still unsettled are set down by script.
+const LAST_STEP: u32 = 360;
+/// Movement below these is not reported: a fraction of a pixel, even zoomed in.
+const UNSEEN_SHIFT: f32 = 0.002;
+const UNSEEN_TURN: f32 = 0.001;
+
+/// What is tracked of each moving die.
+struct Watch {
+    numbering: Quat,
+    /// For how many steps running it has been at rest.
+    resting: u32,
+    /// For how many steps running it has been slow without lying flat.
+    stuck: u32,
+    /// For how many steps running it has not lain flat, counted from the throw or its last nudge.
+    unsettled: u32,
+    slippery: bool,
+}
+
+/// The thrown dice are the last ones on the table; those before them cannot move.
+pub struct Tumble {
+    world: World,
+    tray: Tray,
+    watches: Vec<Watch>,
+    steps: u32,
+    nudges: u32,
+}
+
+impl Tumble {
+    /// Lets go of the last `releases.len()` dice.
+    pub fn new(
+        tray: Tray,
+        dice: &mut [TableDie],
+        releases: &[Release],
+        chance: &mut Chance,
+    ) -> Self {
+        let mut world = World::new(tray);
+        let (fixed, thrown) = dice.split_at_mut(dice.len() - releases.len());
+        for die in fixed {
+            world.fix(die.kind.shape(), die.pose);
+        }
+        let release = |(die, &release): (&mut TableDie, &Release)| {
+            world.release(die.kind.shape(), release);
+            let numbering = chance::symmetry(chance, die.kind.solid());
+            die.pose = Pose { position: release.position, rotation: release.rotation * numbering };
+            Watch { numbering, resting: 0, stuck: 0, unsettled: 0, slippery: false }
+        };
+        let watches = thrown.iter_mut().zip(releases).map(release).collect();
+        Self { world, tray, watches, steps: 0, nudges: 0 }
+    }
+
+    /// Advances one step. Returns whether the physics is over; see then [`Self::strays`].
+    pub fn step(
+        &mut self,
+        dice: &mut [TableDie],
+        chance: &mut Chance,
+        impacts: &mut Vec<Impact>,
+    ) -> bool {
+        self.world.step(impacts);
+        self.steps += 1;
+        let first = dice.len() - self.watches.len();
+        let mut offender = None;
+        for (index, (watch, die)) in self.watches.iter_mut().zip(&mut dice[first..]).enumerate() {
+            let body = self.world.pose(index);
+            let pose = Pose { rotation: body.rotation * watch.numbering, ..body };
+            if is_visibly_apart(pose, die.pose) {
+                die.pose = pose;
+            }
+            let motion = self.world.motion(index);
+            let flat = lies_flat(die.kind, body);
+            let count = |steps: u32, holds: bool| if holds { steps + 1 } else { 0 };
+            watch.resting = count(watch.resting, flat && motion < REST_MOTION);
+            watch.stuck = count(watch.stuck, !flat && motion < STUCK_MOTION);
+            watch.unsettled = count(watch.unsettled, !flat);
+            // The grip that makes a die tumble would also hold it leaning on a neighbour.
+            let slippery = !flat && (motion < TUMBLING_MOTION || watch.unsettled > TUMBLING_STEPS);
+            if slippery != watch.slippery {
+                watch.slippery = slippery;
+                self.world.set_slippery(index, slippery);
+            }
+            if watch.stuck >= STUCK_STEPS || watch.unsettled >= UNSETTLED_STEPS {
+                offender = Some(index);
+            }
+        }
+        // One a step bounds the work; the next offender's turn comes 1/60 s later.
+        if let Some(index) = offender {
+            self.nudge(dice, index, chance);
+        }
+        self.steps >= LAST_STEP || self.watches.iter().all(|watch| watch.resting >= REST_STEPS)
+    }
+
+    /// Makes a cocked or stacked die hop towards clear floor.
+    fn nudge(&mut self, dice: &[TableDie], index: usize, chance: &mut Chance) {
+        let at = dice.len() - self.watches.len() + index;
+        let others = dice[..at].iter().chain(&dice[at + 1..]);
+        let from = dice[at].pose.position.xz();
+        let radius = dice[at].kind.solid().circumradius;
+        let (goal, _) = Clearance::new(self.tray, others).nearest(from, radius);
+        let distance = goal.distance(from);
+        // A long way means over other dice.
+        let height = (0.4 + 0.3 * distance).min(1.5);
+        let lift = (2.0 * GRAVITY * height).sqrt();
+        let drift = ((goal - from) * 0.8 * GRAVITY / (2.0 * lift)).clamp_length_max(7.0);
+        let spin = chance::direction(chance) * 3.0;
+        self.world.kick(index, Vec3::new(drift.x, lift, drift.y), spin);
+        let watch = &mut self.watches[index];
+        (watch.stuck, watch.unsettled) = (0, 0);
+        self.nudges += 1;
+    }
+
+    /// The places in `dice` of those that are not asleep flat on the floor.
+    pub fn strays(&self, dice: &[TableDie]) -> Vec<usize> {
+        let places = dice.len() - self.watches.len()..;
+        let awake = places.zip(&self.watches).filter(|(_, watch)| watch.resting < REST_STEPS);
+        awake.map(|(place, _)| place).collect()
+    }
+
+    pub fn nudges(&self) -> u32 {
+        self.nudges
+    }
+}
+
+fn lies_flat(kind: Kind, pose: Pose) -> bool {
+    pose.position.y < kind.solid().inradius + RAISED
+        && kind.read(pose.rotation).tilt_degrees < COCKED_DEGREES
+}
+
+fn is_visibly_apart(a: Pose, b: Pose) -> bool {
+    !a.position.abs_diff_eq(b.position, UNSEEN_SHIFT)
+        || !a.rotation.abs_diff_eq(b.rotation, UNSEEN_TURN)
+}

@@ -1,0 +1,160 @@
+//! The rapier world of one throw: the tray, the dice that stay put, and the dice in motion.
+//!
+//! It knows shapes and never numbers. Every die has a mass of 1. A world lasts for one throw, so
+//! nothing carries over from the last and nothing accumulates.
+
+use std::sync::OnceLock;
+
+use glam::Vec3;
+use rapier3d::prelude::{
+    CoefficientCombineRule, ColliderBuilder, MassProperties, PhysicsWorld, RigidBody,
+    RigidBodyBuilder, RigidBodyHandle, SharedShape,
+};
+
+use super::hand::Release;
+use super::{GRAVITY, Impact, Material, STEP_SECONDS};
+use crate::dice::{Pose, Shape, Tray};
+
+/// Half the thickness of the floor and walls. On half-spaces a d12 never stops rocking.
+const SLAB: f32 = 5.0;
+/// Half the height of the walls, which no throw comes near.
+const WALL_REACH: f32 = 50.0;
+/// A contact that pushes less than this in one step is bearing weight, not striking.
+const SOFTEST_IMPULSE: f32 = 1.6;
+const RESTITUTION: f32 = 0.35;
+/// Between a die and the floor: enough that it tumbles and does not skid.
+const FRICTION: f32 = 0.57;
+const SLIPPERY: f32 = 0.02;
+/// The floor multiplies a die's own tiny friction by this, so that each die can have its own grip
+/// on the floor and next to none on anything else.
+const FLOOR_GRIP: f32 = 1000.0;
+/// Marks the colliders of dice.
+const GLASS: u128 = 1;
+
+pub struct World {
+    physics: PhysicsWorld,
+    bodies: Vec<RigidBodyHandle>,
+}
+
+impl World {
+    pub fn new(tray: Tray) -> Self {
+        let mut physics = PhysicsWorld::new();
+        physics.gravity = Vec3::NEG_Y * GRAVITY;
+        let solver = &mut physics.integration_parameters;
+        solver.dt = STEP_SECONDS;
+        // The solver is most of the cost on ARMv7, and dice settle no better with more.
+        solver.num_solver_iterations = 2;
+        // At the default, fast dice sink visibly into the floor and each other.
+        solver.normalized_prediction_distance = 0.2;
+        // Convex pairs have one manifold each, which leaves nothing to cluster.
+        solver.contact_clustering = false;
+
+        // Only the floor grips: dice that grip walls or each other come to rest leaning.
+        let floor = ColliderBuilder::cuboid(tray.half_width + SLAB, SLAB, tray.half_depth + SLAB)
+            .translation(Vec3::NEG_Y * SLAB)
+            .friction(FLOOR_GRIP)
+            .friction_combine_rule(CoefficientCombineRule::Multiply)
+            .restitution(RESTITUTION);
+        physics.insert_collider(floor, None);
+        let half = Vec3::new(tray.half_width, 0.0, tray.half_depth);
+        for outwards in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
+            let size = half * (1.0 - outwards.abs()) + SLAB;
+            let wall = ColliderBuilder::cuboid(size.x, WALL_REACH, size.z)
+                .translation(outwards * (half + SLAB))
+                .friction(0.0)
+                // Lively walls send dice back into the open.
+                .restitution(0.9)
+                .restitution_combine_rule(CoefficientCombineRule::Max);
+            physics.insert_collider(wall, None);
+        }
+        Self { physics, bodies: Vec::new() }
+    }
+
+    /// Adds a die that nothing can move.
+    pub fn fix(&mut self, shape: Shape, pose: Pose) {
+        self.physics.insert_collider(collider(shape).position(isometry(pose)), None);
+    }
+
+    /// Adds a moving die. These are numbered from 0 in the order of arrival.
+    pub fn release(&mut self, shape: Shape, release: Release) {
+        let mut body = RigidBodyBuilder::dynamic()
+            .pose(isometry(Pose { position: release.position, rotation: release.rotation }))
+            .linvel(release.velocity)
+            .angvel(release.spin)
+            .linear_damping(0.2)
+            .angular_damping(0.1)
+            // The solids' inertia is the same about every axis, or nearly.
+            .gyroscopic_forces_enabled(false)
+            .build();
+        // The solver drops a die soon after it stops, to save work, and takes it up again if it is
+        // touched. Its test is stricter than ours, so it never stops a die that still creeps.
+        body.activation_mut().normalized_linear_threshold = 0.03;
+        body.activation_mut().time_until_sleep = 0.1;
+        self.bodies.push(self.physics.insert(body, collider(shape)).0);
+    }
+
+    /// Advances one step, and adds the blows struck in it to `impacts`.
+    pub fn step(&mut self, impacts: &mut Vec<Impact>) {
+        self.physics.step();
+        for pair in self.physics.contact_pairs().filter(|pair| pair.has_any_active_contact()) {
+            let impulse = pair.total_impulse_magnitude();
+            if impulse < SOFTEST_IMPULSE {
+                continue;
+            }
+            let colliders = [pair.collider1, pair.collider2].map(|c| &self.physics.colliders[c]);
+            let mut bodies = colliders.iter().filter_map(|c| self.physics.bodies.get(c.parent()?));
+            // A sleeping pair keeps the impulses of its last waking step.
+            if let Some(body) = bodies.find(|body| !body.is_sleeping()) {
+                let on_glass = colliders.iter().all(|collider| collider.user_data == GLASS);
+                let material = if on_glass { Material::Glass } else { Material::Wood };
+                impacts.push(Impact::new(material, impulse, body.translation().x));
+            }
+        }
+    }
+
+    fn body(&self, die: usize) -> &RigidBody {
+        &self.physics.bodies[self.bodies[die]]
+    }
+
+    pub fn pose(&self, die: usize) -> Pose {
+        Pose { position: self.body(die).translation(), rotation: *self.body(die).rotation() }
+    }
+
+    /// The larger of a die's speed and its spin.
+    pub fn motion(&self, die: usize) -> f32 {
+        let body = self.body(die);
+        body.linvel().length_squared().max(body.angvel().length_squared()).sqrt()
+    }
+
+    /// Takes away a die's grip on the floor, or gives it back.
+    pub fn set_slippery(&mut self, die: usize, slippery: bool) {
+        let collider = self.body(die).colliders()[0];
+        let friction = if slippery { SLIPPERY } else { FRICTION };
+        self.physics.colliders[collider].set_friction(friction / FLOOR_GRIP);
+    }
+
+    pub fn kick(&mut self, die: usize, velocity: Vec3, spin: Vec3) {
+        let body = &mut self.physics.bodies[self.bodies[die]];
+        body.set_linvel(velocity, true);
+        body.set_angvel(spin, true);
+    }
+}
+
+fn isometry(pose: Pose) -> rapier3d::math::Pose {
+    rapier3d::math::Pose::from_parts(pose.position, pose.rotation)
+}
+
+fn collider(shape: Shape) -> ColliderBuilder {
+    static HULLS: [OnceLock<(SharedShape, MassProperties)>; 6] = [const { OnceLock::new() }; 6];
+    let (hull, mass) = HULLS[shape as usize].get_or_init(|| {
+        let hull = SharedShape::convex_hull(&shape.solid().vertices).expect("a solid has volume");
+        let mut mass = hull.mass_properties(1.0);
+        mass.set_mass(1.0, true);
+        (hull, mass)
+    });
+    ColliderBuilder::new(hull.clone())
+        .mass_properties(*mass)
+        .friction(FRICTION / FLOOR_GRIP)
+        .restitution(RESTITUTION)
+        .user_data(GLASS)
+}

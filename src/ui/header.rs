@@ -1,0 +1,96 @@
+//! The panel above the dice: the total, the roll in notation, flags, and a badge for each die.
+
+use super::canvas::{Align, Canvas, Pen};
+use super::chips::{Chip, draw_chips};
+use super::page::band;
+use super::theme::{
+    BAD, CORNER, EDGE, FAINT, GOOD, INK, PANEL, RAISED, SMALL, TABLE_MARGINS, TEXT, UNKNOWN, WHITE,
+};
+use crate::raster::Rect;
+
+/// Whether something is good news.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tone {
+    #[default]
+    Plain,
+    Good,
+    Bad,
+}
+
+/// A remark on the result, such as a natural 20.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Flag {
+    pub text: String,
+    pub tone: Tone,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Header {
+    /// None until there is a result.
+    pub total: Option<String>,
+    /// What the total counts, if it is not a sum.
+    pub unit: &'static str,
+    /// The name of a saved roll.
+    pub name: String,
+    pub roll: String,
+    /// The most important first.
+    pub flags: Vec<Flag>,
+    pub chips: Vec<Chip>,
+    /// What follows the badges: the modifier.
+    pub tail: String,
+}
+
+impl Header {
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let panel = band(canvas, EDGE, TABLE_MARGINS[0]);
+        canvas.fill(panel, CORNER, PANEL);
+        let split = self.draw_total(canvas, panel);
+        let line = Rect::new(split, panel.y0 + 4, panel.x1 - 10, panel.y0 + 24);
+        self.draw_caption(canvas, line);
+        let below = Rect { y0: line.y1 + 1, y1: panel.y1 - 3, ..line };
+        draw_chips(canvas, below, &self.chips, &self.tail);
+    }
+
+    /// Returns where the rest of the panel starts.
+    fn draw_total(&self, canvas: &mut Canvas, panel: Rect) -> i32 {
+        const PADDING: i32 = 10;
+        let (text, colour) = self.total.as_deref().map_or((UNKNOWN, FAINT), |total| (total, WHITE));
+        let usual = (panel.width() as i32 * 2 / 11).min(132);
+        let width = usual.max(canvas.measure(text, 24) + 2 * PADDING);
+        let mut within = Rect { x0: panel.x0 + PADDING, x1: panel.x0 + width - PADDING, ..panel };
+        let mut largest = 60;
+        if !self.unit.is_empty() {
+            (within.y1, largest) = (panel.y1 - 20, 52);
+            let below = Rect { y0: panel.y1 - 26, y1: panel.y1 - 4, ..within };
+            canvas.text(self.unit, below, Align::Centre, Pen(SMALL, TEXT));
+        }
+        let size = canvas.size_to_fit(text, largest, within.width() as i32);
+        canvas.text(text, within, Align::Centre, Pen(size, colour));
+        panel.x0 + width
+    }
+
+    fn draw_caption(&self, canvas: &mut Canvas, mut line: Rect) {
+        const LEAST_FOR_ROLL: i32 = 70;
+        for flag in &self.flags {
+            let pill = Rect { x0: line.x1 - canvas.measure(&flag.text, SMALL) - 14, ..line };
+            if pill.x0 < line.x0 + LEAST_FOR_ROLL {
+                break;
+            }
+            let (ground, ink) = match flag.tone {
+                Tone::Plain => (RAISED, WHITE),
+                Tone::Good => (GOOD, INK),
+                Tone::Bad => (BAD, INK),
+            };
+            canvas.fill(pill, 8, ground);
+            canvas.text(&flag.text, pill, Align::Centre, Pen(SMALL, ink));
+            line.x1 = pill.x0 - 5;
+        }
+        if !self.name.is_empty() {
+            // A long name gives way to the notation, down to half of the line.
+            let kept = (canvas.measure(&self.roll, SMALL) + 10).min(line.width() as i32 / 2);
+            let within = Rect { x1: line.x1 - kept, ..line };
+            line.x0 += canvas.text(&self.name, within, Align::Left, Pen(SMALL, WHITE)) + 10;
+        }
+        canvas.text(&self.roll, line, Align::Left, Pen(SMALL, TEXT));
+    }
+}

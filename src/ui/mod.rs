@@ -1,0 +1,31 @@
+//! Text, panels and charts: everything that lies over the dice.
+//!
+//! A screen is plain data that draws itself on a [`Canvas`]. A [`Sheet`] compares each drawing with
+//! the last one and repaints only the tiles of the overlay that differ.
+
+mod canvas;
+mod chart;
+mod chips;
+mod font;
+mod header;
+mod hotbar;
+mod list;
+mod message;
+mod page;
+mod sheet;
+mod subset;
+mod theme;
+mod tuner;
+
+pub(crate) use canvas::Canvas;
+pub(crate) use chart::{Bar, Chart, Shade};
+pub(crate) use chips::{Chip, TallyPage};
+pub(crate) use header::{Flag, Header, Tone};
+pub(crate) use hotbar::{Cell, Hotbar};
+pub(crate) use list::{KeyTable, List, Row};
+pub use message::draw_message;
+pub(crate) use message::{draw_fps, draw_notice};
+pub(crate) use page::Hint;
+pub(crate) use sheet::Sheet;
+pub(crate) use theme::{CURSOR_RING, HELD_CURSOR_RING, HELD_RING, TABLE_MARGINS};
+pub(crate) use tuner::{Dial, Tuner};

@@ -1,0 +1,44 @@
+//! The colours and measures that all screens share. Colours are premultiplied `0xAARRGGBB`.
+
+pub const PANEL: u32 = 0xcc_12_0d_0b;
+/// Pages hold more text than the table's panels, so less shows through them.
+pub const PAGE: u32 = 0xee_16_11_0e;
+pub const RAISED: u32 = 0xff_3c_34_2e;
+pub const WHITE: u32 = 0xff_ff_ff_ff;
+pub const TEXT: u32 = 0xff_e0_d6_c8;
+pub const FAINT: u32 = 0xff_a0_96_8a;
+pub const ACCENT: u32 = 0xff_ff_cb_62;
+/// Text on a bright ground.
+pub const INK: u32 = 0xff_24_18_08;
+pub const GOOD: u32 = 0xff_7c_e0_8c;
+pub const BAD: u32 = 0xff_ff_86_78;
+pub const BAR: u32 = 0xff_7c_72_68;
+pub const OPAQUE: u32 = 0xff_00_00_00;
+
+/// The ring round a held die and its badge, as `0xRRGGBB`.
+pub const HELD_RING: u32 = 0x6c_e4_ff;
+/// The ring round the die under the cursor, as `0xRRGGBB`.
+pub const CURSOR_RING: u32 = ACCENT & !OPAQUE;
+/// The ring round a held die under the cursor.
+pub const HELD_CURSOR_RING: u32 = WHITE & !OPAQUE;
+
+/// Stands for a value that has not been thrown yet.
+pub const UNKNOWN: &str = "?";
+
+/// The smallest text, in pixels to the em, that can be read on a 3.5-inch panel.
+pub const SMALL: i32 = 16;
+pub const BODY: i32 = 19;
+pub const TITLE: i32 = 24;
+
+/// The gap at the sides, which also clears the columns that some cases hide.
+pub const SIDE: i32 = 12;
+/// The gap at the top and the bottom.
+pub const EDGE: i32 = 8;
+pub const CORNER: i32 = 14;
+/// The rows that the header and the hotbar take.
+pub const TABLE_MARGINS: [i32; 2] = [88, 90];
+
+/// An opaque colour at a third of its brightness, lifted just clear of the panels.
+pub fn dimmed(rgb: u32) -> u32 {
+    u32::from_le_bytes(rgb.to_le_bytes().map(|channel| channel / 3 + 24)) | OPAQUE
+}

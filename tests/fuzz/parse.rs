@@ -1,0 +1,39 @@
+//! Fuzzes the parser, the printers and the evaluator. docs/notation.md gives the command.
+//!
+//! The two modules are compiled in directly, which spares instrumenting physics and baking rooms.
+
+#![no_main]
+#![allow(dead_code, unused_imports)]
+
+#[path = "../../src/dice/mod.rs"]
+mod dice;
+#[path = "../../src/notation/mod.rs"]
+mod notation;
+
+use notation::{Evaluation, MAX_LENGTH, OddsCalculation, Roll, parse};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let roll = match parse(text) {
+        Ok(roll) => roll,
+        Err(error) => return assert!(error.to_string().ends_with('^')),
+    };
+    assert_eq!(parse(roll.as_str()).as_ref(), Ok(&roll));
+    if roll.expr().to_string().len() <= MAX_LENGTH {
+        assert_eq!(Roll::from_expr(roll.expr()).as_ref(), Ok(&roll));
+    }
+
+    let mut evaluation = Evaluation::new(&roll);
+    while let Some(die) = evaluation.wanted().first() {
+        let faces = die.kind.values();
+        let pick = usize::from(text.as_bytes()[die.id % text.len()]) + die.id * die.id / 3;
+        let _ = evaluation.supply(&[faces[pick % faces.len()]]);
+    }
+    assert!(evaluation.to_string().starts_with(roll.as_str()));
+    assert_ne!(evaluation.total().is_some(), evaluation.error().is_some());
+
+    if let Some(odds) = OddsCalculation::new(&roll).step() {
+        let bounds = odds.min.unwrap_or(i64::MIN)..=odds.max.unwrap_or(i64::MAX);
+        assert!(odds.distribution.iter().all(|(total, _)| bounds.contains(total)));
+        assert!(evaluation.total().is_none_or(|total| bounds.contains(&total)));
+    }
+});

@@ -1,0 +1,344 @@
+//! The table of buttons, the pages, and random play.
+
+use glass_dice::app::{App, Button, Config, Event, Phase};
+use glass_dice::dice::Kind;
+use glass_dice::raster::{Rect, Size};
+use glass_dice::render::Emphasis;
+use glass_dice::store::{SETTINGS, Settings, Store};
+use glass_dice::throw::Rig;
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+
+use crate::player::{Seen, play, play_rigged, play_with};
+
+const TWELVE: &str = "2d4+2d6+2d8+2d10+2d12+2d20+3";
+/// The presses that open each screen from the table.
+const SCREENS: [(&str, &str); 10] = [
+    ("hold", "B"),
+    ("help", "SELECT"),
+    ("menu", "START"),
+    ("saved", "START A"),
+    ("saved", "START A Y"),
+    ("history", "START DOWN A"),
+    ("odds", "START DOWN DOWN A"),
+    ("settings", "START DOWN DOWN DOWN A"),
+    ("tally", "START UP UP A"),
+    ("fairness", "START UP A"),
+];
+
+fn app(roll: &str, config: Config) -> App {
+    App::new(Config { roll: Some(roll.parse().unwrap()), ..config }, Store::in_memory())
+}
+
+fn wait(app: &mut App, frames: usize) {
+    for _ in 0..frames {
+        app.tick();
+        app.view();
+    }
+}
+
+fn tap(app: &mut App, buttons: &str) {
+    for button in buttons.split(' ') {
+        for down in [true, false] {
+            app.button(button.parse().unwrap(), down);
+            wait(app, 1);
+        }
+    }
+}
+
+/// Taps B until the table shows, which no screen may be more than four taps from.
+fn back_out(app: &mut App) {
+    let start = app.state().screen;
+    for _ in 0..4 {
+        if app.state().screen != "table" {
+            tap(app, "B");
+        }
+    }
+    assert_eq!(app.state().screen, "table", "from {start}");
+}
+
+fn events(app: &mut App) -> Vec<Event> {
+    std::iter::from_fn(|| app.next_event()).collect()
+}
+
+fn width(seen: &Seen) -> f32 {
+    (seen.dice[0].bounds[2] - seen.dice[0].bounds[0]) as f32
+}
+
+fn middle(seen: &Seen) -> [i32; 2] {
+    let [x0, y0, x1, y1] = seen.dice[0].bounds;
+    [(x0 + x1) / 2, (y0 + y1) / 2]
+}
+
+#[test]
+fn skipping_to_the_result_leaves_it_the_same() {
+    let [watched] = play_with(&[TWELVE], None, "A . ?");
+    let [rolling, skipped] = play_with(&[TWELVE], None, "A ~20 ? A ?");
+    assert_eq!((&*rolling.phase, rolling.total), ("rolling", None));
+    assert_eq!((skipped.total, skipped.dice), (watched.total, watched.dice));
+}
+
+#[test]
+fn badges_follow_the_dice_from_left_to_right_as_the_camera_turns() {
+    let [front, behind] = play_with(&[TWELVE], None, "A A ? R1~110 ?");
+    for seen in [&front, &behind] {
+        let values: Vec<String> =
+            seen.dice.iter().map(|die| die.value.unwrap().to_string()).collect();
+        assert_eq!((&seen.badges, &seen.headline), (&values, &Some((seen.sum() + 3).to_string())));
+        assert!(seen.dice.is_sorted_by_key(|die| die.bounds[0] + die.bounds[2]));
+    }
+    assert_ne!(front.badges, behind.badges);
+}
+
+#[test]
+fn every_face_of_every_die_agrees_in_pose_badge_and_total() {
+    let check = |roll: &str, value: i32, badges: &[String]| {
+        let mut app = app(roll, Config { rig: Some(Rig::Each(vec![value])), ..Config::default() });
+        tap(&mut app, "A A");
+        let mut state = app.state();
+        assert_eq!(state.total, Some(value.into()), "{roll}");
+        assert_eq!(state.headline.unwrap().replace('−', "-"), value.to_string());
+        let dice = &app.view().0.dice;
+        assert!(dice.iter().all(|die| die.emphasis == Emphasis::Counted));
+        let read = dice.iter().map(|die| die.kind.badge(die.kind.read(die.pose.rotation).value));
+        assert_eq!(read.collect::<Vec<_>>(), badges);
+        state.badges.sort_by_key(|badge| std::cmp::Reverse(badge.len()));
+        assert_eq!(state.badges, badges);
+    };
+    for kind in Kind::ALL.into_iter().filter(|kind| !matches!(kind, Kind::Tens | Kind::Units)) {
+        kind.values().iter().for_each(|&value| check(kind.name(), value, &[kind.badge(value)]));
+    }
+    for value in 1..=100 {
+        check("d%", value, &[format!("{}0", value / 10 % 10), (value % 10).to_string()]);
+    }
+}
+
+#[test]
+fn the_camera_zooms_pans_looks_tilts_and_resets() {
+    let [start, close, reset, panned, looked, tilted] =
+        play("A A ? L2~70 ? START UP*3 A ? SELECT+RIGHT~12 ? START+UP~12 ? Y~20 ?");
+    assert!((1.8..2.4).contains(&(width(&close) / width(&start))));
+    assert!((middle(&close)[0] - 320).abs() < 20 && (middle(&close)[1] - 240).abs() < 30);
+    assert_eq!(reset.dice, start.dice);
+    assert!(middle(&panned)[0] < middle(&start)[0] - 30);
+    assert!(middle(&looked)[1] > middle(&panned)[1] + 30);
+    assert_ne!(tilted.dice, looked.dice);
+    assert_eq!((&*tilted.screen, tilted.total, &*tilted.roll), ("table", start.total, "1d20"));
+}
+
+#[test]
+fn the_camera_orbits_a_quarter_turn_a_second_and_moves_only_when_asked() {
+    let mut app = app(TWELVE, Config::default());
+    app.button(Button::R1, true);
+    app.button(Button::L2, true);
+    wait(&mut app, 60);
+    assert!(
+        (app.view().0.camera.yaw.to_degrees() - 90.0).abs() < 1.0 && app.view().0.camera.moving
+    );
+    app.release_all();
+    wait(&mut app, 1);
+    let still = app.view().0.camera;
+    assert!(!still.moving);
+    app.button(Button::B, true);
+    app.button(Button::R1, true);
+    app.button(Button::B, false);
+    while app.phase() == Phase::Rolling {
+        assert_eq!(app.view().0.camera, still);
+        app.tick();
+    }
+    wait(&mut app, 120);
+    assert!(app.view().0.camera.focus != still.focus && !app.is_busy());
+}
+
+#[test]
+fn tumbling_dice_leave_the_text_alone_and_report_their_blows() {
+    let mut app = app(TWELVE, Config::default());
+    tap(&mut app, "A");
+    app.view().1.changed.clear();
+    let mut heard = Vec::new();
+    while app.phase() == Phase::Rolling {
+        let (scene, overlay) = app.view();
+        assert!(overlay.changed.is_empty());
+        assert!(scene.dice.iter().all(|die| die.emphasis == Emphasis::Plain));
+        app.tick();
+        heard.extend(events(&mut app));
+    }
+    assert!(!app.view().1.changed.is_empty());
+    assert_eq!(heard.iter().filter(|event| **event == Event::Landed).count(), 1);
+    let ending = format!("= {}", app.state().total.unwrap());
+    assert!(
+        matches!(&heard[..], [Event::Impact(_), .., Event::Result(line)] if line.ends_with(&ending))
+    );
+}
+
+#[test]
+fn the_wild_die_and_each_percentile_pair_have_their_own_colour() {
+    let hues = |roll: &str| {
+        app(roll, Config::default()).view().0.dice.iter().map(|die| die.hue).collect::<Vec<_>>()
+    };
+    assert!(matches!(hues("{d6!,d6!}kh1")[..], [own, wild] if own != wild));
+    assert!(matches!(hues("2d%")[..], [a, b, c, d] if a == b && b != c && c == d));
+}
+
+#[test]
+fn slots_repeat_and_stop_at_their_limits() {
+    let mut app = app("d20", Config::default());
+    let mut hold = |button: Button, frames: usize| {
+        app.button(button, true);
+        wait(&mut app, frames);
+        app.button(button, false);
+        let state = app.state();
+        (state.roll, state.notice.unwrap_or_default())
+    };
+    assert_eq!(hold(Button::Up, 15).0, "2d20");
+    assert_eq!(hold(Button::Up, 30).0, "5d20");
+    let (most, refusal) = hold(Button::Up, 600);
+    assert!(most == "200d20" && refusal.contains("200"));
+    assert_eq!(hold(Button::Down, 600).0, "");
+    assert!(hold(Button::A, 1).1.contains("no dice"));
+}
+
+#[test]
+fn in_rig_mode_b_cycles_the_value_and_select_b_holds() {
+    let [fair, rigged, holding, left] = play_rigged("on", "A A ? B*3 A A ? SELECT+B ? B ?");
+    assert!(!fair.rigged && fair.flags.iter().all(|flag| flag != "Rigged"));
+    assert_eq!((rigged.total, &*rigged.flags[0]), (Some(3), "Rigged"));
+    assert_eq!((&*holding.screen, &*left.screen), ("hold", "table"));
+}
+
+#[test]
+fn menu_quits_on_release_unless_another_key_was_pressed() {
+    let mut app = app("d6", Config::default());
+    app.button(Button::Menu, true);
+    app.button(Button::Other, true);
+    app.button(Button::Other, false);
+    app.button(Button::Menu, false);
+    app.button(Button::Menu, true);
+    assert_eq!(events(&mut app), []);
+    app.button(Button::Menu, false);
+    assert_eq!(events(&mut app), [Event::Quit]);
+}
+
+#[test]
+fn the_pool_saved_rolls_and_history_survive_a_restart() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = ["--data-dir", folder.path().to_str().unwrap()];
+    let rolls = || std::fs::read_to_string(folder.path().join("rolls.txt")).unwrap();
+    let [thrown] = play_with(&arguments, None, "UP A A B+UP ? START+B START+B LEFT UP");
+    assert_eq!(rolls().matches("= 2d20+1").count(), 1);
+    let store = Store::open(folder.path(), |_| ());
+    let totals: Vec<i64> = store.history().iter().map(|record| record.total).collect();
+    assert_eq!(totals, [thrown.total.unwrap()]);
+    drop(store);
+    let [restored, again] = play_with(&arguments, None, "? START DOWN A A A ? START A UP Y B");
+    assert_eq!(
+        (&*restored.roll, &*again.roll, &*again.phase),
+        ("1d12+2d20+1", "2d20+1", "settled")
+    );
+    assert!(rolls().contains("= 2d20+1"));
+    let [] = play_with(&arguments, None, "START A Y A");
+    assert!(!rolls().contains("= 2d20+1"));
+}
+
+#[test]
+fn history_keeps_a_target_and_throws_with_it_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = ["6{1d20+2}", "--data-dir", folder.path().to_str().unwrap()];
+    let [thrown, again] =
+        play_with(&arguments, None, "A A LEFT*6 UP*2 ? B+L2 START DOWN A A A . ?");
+    let passed = |seen: &Seen| seen.all().iter().filter(|&&value| value + 2 >= 13).count() as i64;
+    let store = Store::open(folder.path(), |_| ());
+    let kept: Vec<_> =
+        store.history().iter().map(|record| (record.target, record.passed)).collect();
+    assert_eq!(kept, [&again, &thrown].map(|seen| (Some(13), Some(passed(seen)))));
+}
+
+#[test]
+fn the_badges_of_a_large_percentile_pool_add_up() {
+    let [between_batches] = play_with(&["20d%+5d6", "--quick"], None, "A ~35 ?");
+    assert_eq!(between_batches.badges, ["d6 =?", "d% =?"]);
+    let [seen] = play_with(&["20d%+5d6", "--quick"], Some("100"), "A . ?");
+    assert_eq!(seen.badges, ["d6 =30", "d% =2000"]);
+    assert_eq!(seen.total, Some(2030));
+}
+
+#[test]
+fn the_panel_reaches_every_setting_and_one_press_restores_the_defaults() {
+    let mut app = app(TWELVE, Config::default());
+    tap(&mut app, "A A START DOWN DOWN DOWN A");
+    for setting in SETTINGS {
+        let before = setting.value(app.settings());
+        tap(&mut app, "RIGHT");
+        assert_ne!(setting.value(app.settings()), before, "{}", setting.key);
+        let look = app.settings().look;
+        assert_eq!(app.view().0.look, look);
+        tap(&mut app, "DOWN");
+    }
+    for die in app.state().dice {
+        let [x0, y0, x1, y1] = die.bounds;
+        assert!(y0 >= 0 && !app.view().1.covered.touches(Rect::new(x0, y0, x1, y1 - 8)));
+    }
+    let changed = *app.settings();
+    tap(&mut app, "Y");
+    assert_eq!(*app.settings(), Settings::default());
+    tap(&mut app, "Y A");
+    assert_eq!((*app.settings(), events(&mut app).pop()), (changed, Some(Event::Benchmark)));
+}
+
+#[test]
+fn every_screen_fits_any_size_and_b_leads_back() {
+    let sizes = [(752, 560), (640, 480), (1, 1), (64, 64), (300, 700), (1700, 1200)];
+    let mut app =
+        app("40d4+40d6+40d10+40d12+40d20", Config { show_fps: true, ..Config::default() });
+    tap(&mut app, "A A");
+    wait(&mut app, 20);
+    for (name, presses) in SCREENS {
+        tap(&mut app, presses);
+        assert_eq!(app.state().screen, name);
+        wait(&mut app, 60);
+        for (width, height) in sizes {
+            app.resize(Size::new(width, height));
+            let surface = &app.view().1.surface;
+            let is_clear = |pixels: &[u32]| pixels.iter().all(|&pixel| pixel == 0);
+            if width >= 300 {
+                assert!(!is_clear(surface.pixels()) && is_clear(surface.row(height - 1)));
+                assert!((0..height).all(|y| is_clear(&surface.row(y)[..2])), "{name}");
+            }
+        }
+        app.resize(Size::new(640, 480));
+        back_out(&mut app);
+    }
+}
+
+#[test]
+fn random_buttons_never_panic_or_trap_the_player() {
+    let mut visited = std::collections::BTreeSet::new();
+    for seed in 0..6 {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let roll = ["3d6", "2d%b1+d20", "{d4!,d6!}kh1", "34d6r1>=4!", "d6/(d2-1)", "3{d20-2}"]
+            [seed as usize];
+        let rig = (seed % 3 == 2).then_some(Rig::Fair);
+        let mut app =
+            app(roll, Config { seed, rig, size: Size::new(640, 480), ..Config::default() });
+        // Chance alone seldom finds the deeper pages, so each spell starts at one.
+        for (_, presses) in SCREENS.iter().cycle().take(30) {
+            tap(&mut app, presses);
+            for _ in 0..60 {
+                let button = Button::ALL[random.random_range(0..Button::ALL.len())];
+                app.button(button, true);
+                wait(&mut app, random.random_range(0..3));
+                // Most presses are taps; the rest stay down, and make chords.
+                app.button(button, random.random_bool(0.1));
+                visited.insert(app.state().screen);
+            }
+            app.release_all();
+            back_out(&mut app);
+        }
+        let rested = (0..20_000).any(|_| {
+            wait(&mut app, 1);
+            !app.is_busy()
+        });
+        assert!(rested, "{roll}");
+    }
+    assert!(SCREENS.iter().all(|(name, _)| visited.contains(name)), "{visited:?}");
+}

@@ -1,0 +1,179 @@
+//! Each game of a game night, played through `replay` on the buttons alone.
+//!
+//! Most throws are cut short with a second A, which leaves their result the same.
+
+use glass_dice::store::Store;
+
+use crate::player::{Seen, play, play_rigged, presses};
+
+/// Throws, skips to the result and notes it.
+const ROLL: &str = "A A . ?";
+/// From a first start: one d6, with its slot chosen. The rule's slot is then three to the left.
+const ONE_D6: &str = "LEFT*4 B+L2";
+const REROLL_ONES: &str = "B DOWN Y A";
+
+/// Opens the saved rolls and sets out the one of this name.
+fn saved(name: &str) -> String {
+    let index = Store::in_memory().rolls().iter().position(|saved| saved.name == name).unwrap();
+    format!("START A DOWN*{index} X")
+}
+
+fn count(seen: &Seen, wanted: impl Fn(i64) -> bool) -> i64 {
+    seen.all().into_iter().filter(|&value| wanted(value)).count() as i64
+}
+
+#[test]
+fn dungeons_and_dragons() {
+    const ADVANTAGE: &str = "B+R1";
+    assert_eq!(presses(ADVANTAGE), 1);
+    let [better, worse, plain, doubled] =
+        play(&format!("B+UP*5 {ADVANTAGE} . ? B+L1 A ? {ROLL} LEFT*3 B+L2 B+UP*3 B+R2 A ?"));
+    assert_eq!((&*better.roll, better.total), ("2d20kh1+5", Some(better.all()[1] + 5)));
+    assert_eq!((&*worse.roll, worse.total), ("2d20kl1+5", Some(worse.all()[0] + 5)));
+    assert_eq!(worse.values(|die| !die.kept), [worse.all()[1]]);
+    assert_eq!((&*plain.roll, plain.total), ("1d20+5", Some(plain.sum() + 5)));
+    assert_eq!((&*doubled.roll, doubled.total), ("2d8+3", Some(doubled.sum() + 3)));
+
+    let [fireball, ability] = play(&format!("{ONE_D6} UP*7 {ROLL} DOWN*4 LEFT*3 UP*4 {ROLL}"));
+    assert_eq!((fireball.dice.len(), fireball.total), (8, Some(fireball.sum())));
+    assert_eq!((&*ability.roll, ability.total), ("4d6dl1", Some(ability.sum() - ability.all()[0])));
+
+    let [critical, fumble] = play_rigged("20,1", "B+UP*2 B+R1 A ? B+L1 A ?");
+    assert_eq!(
+        (critical.total, critical.flags),
+        (Some(22), vec!["Rigged".into(), "Natural 20".into()])
+    );
+    assert_eq!((fumble.total, &*fumble.flags[1]), (Some(3), "Natural 1"));
+
+    let [saves] = play(&format!("UP*5 B+UP*2 RIGHT*4 UP RIGHT UP {ROLL}"));
+    let listed = saves.dice.iter().map(|die| die.value.unwrap()).map(|v| format!("{v} ={}", v + 2));
+    assert_eq!((saves.badges.len(), &saves.badges), (6, &listed.collect()));
+    assert_eq!(saves.headline, Some(count(&saves, |value| value + 2 >= 12).to_string()));
+}
+
+#[test]
+fn a_neighbouring_saved_roll_takes_two_presses() {
+    const NEXT: &str = "B+RIGHT A";
+    assert_eq!(presses(NEXT), 2);
+    let [next, back] = play(&format!("{} {NEXT} A ? B+LEFT {ROLL}", saved("Fireball")));
+    assert_eq!((&*next.roll, next.total), ("2d4+2", Some(next.sum() + 2)));
+    assert_eq!((&*back.roll, back.total), ("8d6", Some(back.sum())));
+}
+
+#[test]
+fn call_of_cthulhu() {
+    let wholes = |seen: &Seen| {
+        let [units] = seen.values(|die| die.kind == "units")[..] else { panic!("{seen:?}") };
+        let tens = seen.values(|die| die.kind == "tens");
+        let mut wholes: Vec<i64> = tens.iter().map(|tens| (tens + units + 99) % 100 + 1).collect();
+        wholes.sort();
+        wholes
+    };
+    let [check, bonus, penalty] = play(&format!("RIGHT B+L2 RIGHT*4 UP {ROLL} B+R1 A ? B+L1 A ?"));
+    assert_eq!(check.flags, [if wholes(&check)[0] <= 50 { "Success" } else { "Failure" }]);
+    assert_eq!((wholes(&bonus).len(), bonus.total), (2, Some(wholes(&bonus)[0])));
+    assert_eq!(penalty.total, Some(wholes(&penalty)[1]));
+
+    let [two_bonus, two_penalty, brawl, strength] = play(&format!(
+        "{} {ROLL} B+RIGHT B+L1 A ? B+RIGHT*2 {ROLL} B+RIGHT {ROLL}",
+        saved("Two bonus dice")
+    ));
+    assert_eq!((wholes(&two_bonus).len(), two_bonus.total), (3, Some(wholes(&two_bonus)[0])));
+    assert_eq!(two_penalty.total, Some(wholes(&two_penalty)[2]));
+    assert_eq!((&*brawl.dice[0].kind, brawl.total), ("d3", Some(brawl.sum())));
+    assert_eq!((strength.dice.len(), strength.total), (3, Some(strength.sum() * 5)));
+}
+
+#[test]
+fn savage_worlds() {
+    let trait_roll = format!("LEFT*3 B+L2 LEFT*4 DOWN {ROLL}");
+    let [aced] = play_rigged("8,6", &trait_roll);
+    let sum = |kind: &str| aced.values(|die| die.kind == kind).iter().sum::<i64>();
+    assert!(sum("d8") > 8 && sum("d6") > 6, "both explode: {aced:?}");
+    assert_eq!((&*aced.roll, aced.total), ("{1d8!!,1d6!!}kh1", Some(sum("d8").max(sum("d6")))));
+    let [snake_eyes] = play_rigged("1", &trait_roll);
+    assert_eq!(snake_eyes.flags, ["Rigged", "Double 1"]);
+    assert_eq!(aced.flags, ["Rigged"]);
+
+    let [favoured] = play_rigged("6,1", &format!("{ONE_D6} LEFT*3 DOWN*2 B+R1 A . ?"));
+    assert!(favoured.sum() > 7, "the six explodes: {favoured:?}");
+    assert_eq!(favoured.total, Some(favoured.sum() - 1));
+}
+
+#[test]
+fn shadowrun() {
+    let [first, second] = play(&format!("{ONE_D6} UP*11 LEFT*3 UP*5 {ROLL} B X {ROLL}"));
+    assert_eq!((&*first.roll, first.total), ("12d6>=5", Some(count(&first, |value| value >= 5))));
+    let ones = count(&first, |value| value == 1);
+    assert!(first.flags[0].starts_with(&format!("{ones} one")));
+    assert_eq!(second.values(|die| die.held), first.values(|die| die.value >= Some(5)));
+    assert_eq!((second.throws, second.total), (2, Some(count(&second, |value| value >= 5))));
+}
+
+#[test]
+fn world_of_darkness() {
+    let [seen] = play_rigged("10,8,7,1,1", &format!("LEFT*2 B+L2 UP*4 LEFT*5 UP*6 {ROLL}"));
+    assert_eq!((&*seen.roll, seen.total), ("5d10>=8!", Some(count(&seen, |value| value >= 8))));
+    assert_eq!(seen.dice.len() as i64, 5 + count(&seen, |value| value == 10));
+    assert_eq!(seen.flags[1], format!("{} ones", count(&seen, |value| value == 1)));
+}
+
+#[test]
+fn blades_in_the_dark() {
+    let [critical, desperate] =
+        play_rigged("6,6,2", &format!("{ONE_D6} UP*2 LEFT*3 UP*2 {ROLL} UP {ROLL}"));
+    assert_eq!(
+        (&*critical.roll, critical.total, &*critical.flags[1]),
+        ("3d6kh1", Some(6), "Double 6")
+    );
+    assert_eq!((&*desperate.roll, desperate.total, desperate.flags.len()), ("3d6kl1", Some(2), 1));
+}
+
+#[test]
+fn fate() {
+    let [thrown, invoked] = play(&format!("RIGHT*2 B+L2 UP*3 {ROLL} B+UP*2 ?"));
+    assert_eq!((&*thrown.roll, thrown.total), ("4dF", Some(thrown.sum())));
+    assert_eq!((&*invoked.roll, invoked.total), ("4dF+2", Some(thrown.sum() + 2)));
+    assert_eq!(invoked.dice, thrown.dice);
+}
+
+#[test]
+fn yahtzee() {
+    let [first, second, more, released, third, next_turn] = play(&format!(
+        "{ONE_D6} UP*4 {ROLL} B UP RIGHT UP A . ? Y ? Y DOWN DOWN ? {ROLL} B {ROLL}"
+    ));
+    let held = |seen: &Seen| seen.dice.iter().filter(|die| die.held).cloned().collect::<Vec<_>>();
+    assert_eq!((held(&second).len(), second.throws, &*second.screen), (2, 2, "hold"));
+    assert_eq!(second.values(|die| die.held)[0], first.all()[0]);
+    for die in held(&second) {
+        assert!(first.dice.iter().any(|was| (was.value, was.bounds) == (die.value, die.bounds)));
+    }
+    assert_eq!(held(&more).len(), 3);
+    assert_eq!((held(&third), third.throws, third.total), (held(&released), 3, Some(third.sum())));
+    assert_eq!((held(&next_turn).len(), next_turn.throws), (0, 1));
+}
+
+#[test]
+fn farkle() {
+    let [thrown, all_held, released] = play(&format!("{} {ROLL} B Y A ? UP ?", saved("Farkle")));
+    assert_eq!((all_held.values(|die| die.held), all_held.throws), (thrown.all(), 1));
+    assert!(all_held.notice.unwrap().contains("release"));
+    assert_eq!(released.values(|die| !die.held), [thrown.all()[0]]);
+}
+
+#[test]
+fn warhammer() {
+    assert_eq!(presses(REROLL_ONES), 4);
+    let [volley, rerolled, wounds, wounded] = play(&format!(
+        "{ONE_D6} UP*59 LEFT*3 UP*5 RIGHT DOWN*2 {ROLL} {REROLL_ONES} A . B ? SELECT+A ? UP {ROLL}"
+    ));
+    let (before, after) = (volley.tally(), rerolled.tally());
+    assert_eq!((&*volley.roll, before.iter().sum::<i64>()), ("60d6>=3", 60));
+    assert_eq!(volley.total, Some(before[2..].iter().sum()));
+    assert!(after[0] < before[0] && (1..6).all(|face| after[face] >= before[face]));
+    assert_eq!((after.iter().sum::<i64>(), rerolled.throws), (60, 2));
+    let hits: i64 = after[2..].iter().sum();
+    assert_eq!((wounds.roll, &*wounds.phase), (format!("{hits}d6>=3"), "ready"));
+    assert_eq!(wounded.tally().iter().sum::<i64>(), hits);
+    assert_eq!(wounded.total, Some(wounded.tally()[3..].iter().sum()));
+}

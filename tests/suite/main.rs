@@ -1,0 +1,29 @@
+//! The integration tests: one binary, with a module for each topic.
+
+mod audio;
+mod buttons;
+mod commands;
+mod device;
+mod emulator;
+mod fairness;
+mod frame_loop;
+mod games;
+mod launch;
+mod mock;
+mod notation;
+mod notation_properties;
+mod numerals;
+mod odds;
+mod pages;
+mod picture;
+mod player;
+mod png;
+mod roll_command;
+mod scenes;
+mod settings;
+mod store_damage;
+mod store_edits;
+mod store_kill;
+mod throws;
+mod vm;
+mod window;

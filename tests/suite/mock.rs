@@ -1,0 +1,262 @@
+//! A handheld made of plain files and pipes, and the app running on it.
+
+use std::cell::Cell;
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use rustix::fs::{CWD, Mode, OFlags};
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_glass-dice");
+
+pub const A: u16 = 57;
+pub const R1: u16 = 20;
+pub const MENU: u16 = 1;
+pub const POWER: u16 = 116;
+pub const VOLUME_UP: u16 = 115;
+
+pub const KEYS: &str = "dev/input/event0";
+pub const LID: &str = "sys/devices/soc0/soc/soc:hall-mh248/hallvalue";
+pub const BACKLIGHT: &str = "sys/class/gpio/gpio4/value";
+pub const MOTOR: &str = "sys/class/gpio/gpio48/value";
+pub const CPU: &str = "sys/devices/system/cpu/cpu0/cpufreq";
+
+/// Waits for something that another process is about to do. The limit only ends a failing test.
+#[track_caller]
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let end = Instant::now() + Duration::from_secs(60);
+    while !holds() {
+        assert!(Instant::now() < end, "never happened: {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+pub struct Mock {
+    root: TempDir,
+    keys: File,
+    /// The time stamp of the last key, in milliseconds.
+    clock: Cell<usize>,
+}
+
+impl Mock {
+    /// A Flip with a small screen of two pages, which is quick to paint.
+    pub fn flip() -> Self {
+        let root = tempfile::tempdir().unwrap();
+        let keys = make_pipe(&root.path().join(KEYS));
+        let mock = Self { root, keys, clock: Cell::new(0) };
+        mock.set_screen(320, 240, 2, json!({}));
+        mock.write("sys/class/input/event0/device/name", "soc:gpio_keys\n");
+        mock.write("tmp/.keep", "");
+        mock.write(LID, "1\n");
+        let pins = ["export", "unexport", "gpio4/direction", "gpio48/direction"];
+        pins.iter().for_each(|file| mock.write(&format!("sys/class/gpio/{file}"), ""));
+        [BACKLIGHT, MOTOR, "sys/class/pwm/pwmchip0/pwm0/enable"]
+            .iter()
+            .for_each(|file| mock.write(file, ""));
+        mock
+    }
+
+    /// Gives the screen a mode, with `changes` to its usual fields.
+    pub fn set_screen(&self, width: usize, height: usize, pages: usize, changes: Value) {
+        let mut mode = json!({
+            "width": width, "height": height, "virtual_height": pages * height, "yoffset": 0,
+            "stride": 4 * width, "memory": 4 * width * height * pages, "bits": 32,
+            "channels": [16, 8, 0],
+        });
+        mode.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+        self.write("dev/fb0.json", &mode.to_string());
+        File::create(self.path("dev/fb0"))
+            .unwrap()
+            .set_len(mode["memory"].as_u64().unwrap())
+            .unwrap();
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.root.path().join(path)
+    }
+
+    pub fn write(&self, path: &str, text: &str) {
+        let path = self.path(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
+    pub fn write_program(&self, path: &str, text: &str) {
+        // Copied by another process: a file that any thread of ours has open cannot be run.
+        self.write("program", text);
+        self.write(path, "");
+        assert!(
+            Command::new("cp")
+                .args([self.path("program"), self.path(path)])
+                .status()
+                .unwrap()
+                .success()
+        );
+        fs::set_permissions(self.path(path), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap_or_default()
+    }
+
+    /// Puts a pipe in the place of a file, so that every write to it can be seen.
+    pub fn pipe(&self, path: &str) -> File {
+        make_pipe(&self.path(path))
+    }
+
+    pub fn unplug_keys(&mut self) {
+        fs::remove_file(self.path(KEYS)).unwrap();
+        self.keys = tempfile::tempfile().unwrap();
+    }
+
+    pub fn plug_in_keys(&mut self) {
+        self.keys = self.pipe(KEYS);
+    }
+
+    pub fn mode(&self) -> Value {
+        serde_json::from_str(&self.read("dev/fb0.json")).unwrap()
+    }
+
+    /// The red, green and blue bytes on display, from the first in memory.
+    pub fn displayed(&self) -> Vec<u8> {
+        let mode = self.mode();
+        let field = |name: &str| mode[name].as_u64().unwrap() as usize;
+        let memory = fs::read(self.path("dev/fb0")).unwrap();
+        let rows = memory.chunks(field("stride")).skip(field("yoffset")).take(field("height"));
+        let channels = [0, 1, 2].map(|c| mode["channels"][c].as_u64().unwrap() as usize / 8);
+        let pixels = rows.flat_map(|row| row.chunks(4).take(field("width")));
+        pixels.flat_map(|pixel| channels.map(|byte| pixel[byte])).collect()
+    }
+
+    pub fn is_black(&self) -> bool {
+        fs::read(self.path("dev/fb0")).unwrap().iter().all(|&byte| byte == 0)
+    }
+
+    /// Sends one `input_event` of a key: 1 is a press, 0 a release.
+    pub fn key(&self, code: u16, value: i32) {
+        let time = self.clock.replace(self.clock.get() + 20);
+        let stamp = [time / 1000, time % 1000 * 1000].map(usize::to_ne_bytes).concat();
+        let event =
+            [&stamp[..], &1u16.to_ne_bytes(), &code.to_ne_bytes(), &value.to_ne_bytes()].concat();
+        eventually("room for a key", || (&self.keys).write(&event).is_ok());
+    }
+
+    pub fn tap(&self, code: u16) {
+        self.key(code, 1);
+        self.key(code, 0);
+    }
+
+    /// `program`, in an environment that holds nothing of this machine.
+    pub fn command(&self, program: impl AsRef<Path>) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command.env_clear().env("GLASS_DICE_ROOT", self.root.path()).current_dir(self.root.path());
+        command.env("PATH", self.path("bin")).env("HOME", self.root.path()).stdin(Stdio::null());
+        command
+    }
+
+    /// The app with quick throws, under a launcher that minds power itself.
+    pub fn app(&self) -> Command {
+        let mut command = self.command(BINARY);
+        command.args(["--quick", "--seed", "5", "--data-dir", "data"]);
+        command
+    }
+
+    /// The same under MinUI.
+    pub fn minui_app(&self) -> Command {
+        let mut command = self.app();
+        command.env("USERDATA_PATH", self.path("userdata"));
+        command
+    }
+
+    pub fn spawn(&self, command: &mut Command) -> Running {
+        let (out, errors) = (self.path("stdout"), self.path("stderr"));
+        command.stdout(File::create(&out).unwrap()).stderr(File::create(&errors).unwrap());
+        Running { child: command.spawn().unwrap(), out, errors }
+    }
+
+    /// Starts the app, and waits for its first picture.
+    pub fn start(&self, command: &mut Command) -> Running {
+        let running = self.spawn(command);
+        eventually("a picture", || self.displayed().iter().any(|&byte| byte != 0));
+        running
+    }
+}
+
+fn make_pipe(path: &Path) -> File {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    let _ = fs::remove_file(path);
+    rustix::fs::mkfifoat(CWD, path, Mode::RWXU).unwrap();
+    let flags = OFlags::RDWR | OFlags::NONBLOCK | OFlags::CLOEXEC;
+    rustix::fs::open(path, flags, Mode::empty()).unwrap().into()
+}
+
+/// What is waiting in a pipe.
+pub fn drain(mut pipe: &File) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let _ = pipe.read_to_end(&mut bytes);
+    bytes
+}
+
+pub struct Running {
+    child: Child,
+    out: PathBuf,
+    errors: PathBuf,
+}
+
+impl Running {
+    pub fn results(&self) -> Vec<String> {
+        fs::read_to_string(&self.out).unwrap().lines().map(String::from).collect()
+    }
+
+    pub fn errors(&self) -> String {
+        fs::read_to_string(&self.errors).unwrap()
+    }
+
+    #[track_caller]
+    pub fn await_results(&self, count: usize) {
+        eventually("a result", || self.results().len() >= count);
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
+    }
+
+    /// One line of the kernel's account of the main thread.
+    pub fn status(&self, field: &str) -> String {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
+        status.lines().find_map(|line| line.strip_prefix(field)).unwrap().trim().to_owned()
+    }
+
+    /// Waits until the main thread has slept through a span of many frames.
+    #[track_caller]
+    pub fn await_rest(&self) {
+        eventually("rest", || {
+            let before = self.status("voluntary_ctxt_switches:");
+            std::thread::sleep(Duration::from_millis(150));
+            self.status("voluntary_ctxt_switches:") == before
+                && self.status("State:").starts_with('S')
+        });
+    }
+
+    pub fn is_alive(&mut self) -> bool {
+        self.child.try_wait().unwrap().is_none()
+    }
+
+    #[track_caller]
+    pub fn exit_code(&mut self) -> Option<i32> {
+        eventually("the end", || !self.is_alive());
+        self.child.wait().unwrap().code()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}

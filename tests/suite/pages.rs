@@ -1,0 +1,66 @@
+//! What each page of the framebuffer shows, against a full redraw, on random scripts.
+
+use glass_dice::app::{App, Button, Config};
+use glass_dice::platform::{FrameLoop, Input, Memory, Setup};
+use glass_dice::raster::Size;
+use glass_dice::render::{Quality, Renderer, Rooms};
+use glass_dice::store::Store;
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+
+/// No whole number of tiles, so that the turned copy has ragged edges.
+const SIZE: Size = Size::new(330, 250);
+const FRAMES: usize = 400;
+
+fn random_input(chance: &mut ChaCha8Rng) -> Option<Input> {
+    let any = Button::ALL[chance.random_range(0..Button::ALL.len())];
+    match chance.random_range(0..40) {
+        0 => Some(Input::Button(Button::A, true)),
+        1..=4 if any != Button::Menu => Some(Input::Button(any, true)),
+        5..=20 => Some(Input::Button(any, false)),
+        21..=24 => Some(Input::KeysLost),
+        25 => Some(Input::Lid { open: chance.random_ratio(7, 8) }),
+        26 => Some(Input::Lid { open: true }),
+        _ => None,
+    }
+}
+
+fn compare_with_full_redraws(pages: usize, workers: usize, seed: u64) {
+    let mut chance = ChaCha8Rng::seed_from_u64(seed);
+    let config = Config { size: SIZE, seed, roll: "d4+2d6+d20".parse().ok(), ..Config::default() };
+    let (mut screen, app) = (Memory::new(SIZE, pages), App::new(config, Store::in_memory()));
+    let mut frames = FrameLoop::new(&mut screen, app, Setup { rooms: Rooms::embedded(), workers });
+    let mut compared = 0;
+    for frame in 0..FRAMES {
+        random_input(&mut chance).into_iter().for_each(|input| frames.platform.queue(input));
+        // A page that misses a tile stays wrong, so a third of the frames is enough to look at.
+        if frames.turn().unwrap().work.is_some() && chance.random_ratio(1, 3) {
+            let (scene, overlay) = frames.app.view();
+            let mut fresh = Renderer::new(SIZE, Rooms::embedded(), 1);
+            fresh.draw(scene, &mut overlay.clone(), Quality::Full);
+            let is_equal = frames.platform.displayed().to_rgb() == fresh.frame().to_rgb();
+            assert!(
+                is_equal,
+                "frame {frame} differs: {pages} pages, {workers} workers, seed {seed}"
+            );
+            compared += 1;
+        }
+    }
+    assert!(compared > FRAMES / 20, "only {compared} frames were compared");
+}
+
+#[test]
+fn one_page_equals_a_full_redraw() {
+    compare_with_full_redraws(1, 2, 11);
+}
+
+#[test]
+fn two_pages_equal_a_full_redraw() {
+    compare_with_full_redraws(2, 2, 12);
+    compare_with_full_redraws(2, 1, 13);
+}
+
+#[test]
+fn three_pages_equal_a_full_redraw() {
+    compare_with_full_redraws(3, 2, 14);
+}

@@ -1,0 +1,111 @@
+//! Plays the app through `replay`, from a short notation for button presses.
+//!
+//! `A` taps a button, `UP*3` taps it three times, `B+R1` is a chord, and `R1~30` holds a button or a
+//! chord for 30 frames. `.` waits for the result, `~30` for 30 frames, and `?` notes the state.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde::Deserialize;
+
+#[derive(Clone, Debug, Deserialize, PartialEq)]
+pub struct Seen {
+    pub frames_drawn: u64,
+    pub phase: String,
+    pub roll: String,
+    pub total: Option<i64>,
+    pub dice: Vec<SeenDie>,
+    pub rigged: bool,
+    pub throws: u32,
+    pub screen: String,
+    pub headline: Option<String>,
+    pub badges: Vec<String>,
+    pub flags: Vec<String>,
+    pub notice: Option<String>,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq)]
+pub struct SeenDie {
+    pub kind: String,
+    pub value: Option<i64>,
+    pub kept: bool,
+    pub held: bool,
+    pub bounds: [i32; 4],
+}
+
+impl Seen {
+    /// The values of the dice that pass a test, in rising order.
+    pub fn values(&self, wanted: impl Fn(&SeenDie) -> bool) -> Vec<i64> {
+        let dice = self.dice.iter().filter(|die| wanted(die));
+        let mut values: Vec<i64> = dice.map(|die| die.value.unwrap()).collect();
+        values.sort();
+        values
+    }
+
+    pub fn all(&self) -> Vec<i64> {
+        self.values(|_| true)
+    }
+
+    pub fn sum(&self) -> i64 {
+        self.all().iter().sum()
+    }
+
+    /// How many dice show each face from 1 to 6, by the tally's badges.
+    pub fn tally(&self) -> [i64; 6] {
+        let mut counts = [0; 6];
+        for badge in &self.badges {
+            let (face, count) = badge.split_once(" ×").unwrap();
+            counts[face.parse::<usize>().unwrap() - 1] += count.parse::<i64>().unwrap();
+        }
+        counts
+    }
+}
+
+/// The number of presses in a phrase, a chord counting as one.
+pub fn presses(phrase: &str) -> usize {
+    let times = |word: &str| word.split_once('*').map_or(1, |(_, times)| times.parse().unwrap());
+    phrase.split_whitespace().filter(|word| !word.starts_with(['.', '?', '~'])).map(times).sum()
+}
+
+fn script(phrase: &str) -> String {
+    let steps = |word: &str| {
+        let (word, times) = word.split_once('*').unwrap_or((word, "1"));
+        let (word, frames) = word.split_once('~').unwrap_or((word, "1"));
+        let each =
+            |verb: &str| word.split('+').map(|key| format!("{verb} {key}\n")).collect::<String>();
+        let once = match word {
+            "?" => "state\n".into(),
+            "." => "settle\n".into(),
+            "" => format!("wait {frames}\n"),
+            _ => format!("{}wait {frames}\n{}wait 1\n", each("down"), each("up")),
+        };
+        once.repeat(times.parse().unwrap())
+    };
+    phrase.split_whitespace().map(steps).collect()
+}
+
+/// Plays a phrase on the smaller screen, and gives the states that it notes.
+pub fn play_with<const N: usize>(arguments: &[&str], rig: Option<&str>, phrase: &str) -> [Seen; N] {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_glass-dice"));
+    command.args(["replay", "-", "--size", "640x480"]).args(arguments);
+    if !arguments.contains(&"--seed") {
+        command.args(["--seed", "4"]);
+    }
+    command.env_remove("RAYLIB_MMF_RIG").envs(rig.map(|rig| ("RAYLIB_MMF_RIG", rig)));
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(script(phrase).as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success(), "{phrase}");
+    let lines = std::str::from_utf8(&output.stdout).unwrap().lines();
+    let states: Vec<Seen> = lines.map(|line| serde_json::from_str(line).unwrap()).collect();
+    states.try_into().unwrap()
+}
+
+/// Plays from a first start, with one d20 in the pool and its slot chosen.
+pub fn play<const N: usize>(phrase: &str) -> [Seen; N] {
+    play_with(&[], None, phrase)
+}
+
+pub fn play_rigged<const N: usize>(rig: &str, phrase: &str) -> [Seen; N] {
+    play_with(&[], Some(rig), phrase)
+}

@@ -1,0 +1,180 @@
+//! `rolls.txt` and `settings.toml` as people really save them, and what the app's saves keep.
+
+use std::fs;
+use std::iter;
+
+use glass_dice::notation::parse;
+use glass_dice::store::{LookupError, Settings, Store};
+use tempfile::TempDir;
+
+const ROLLS: &str = "# Mes jets\n[Épées]\nRapière = 1d8+3 # finesse\nRogue's luck = d20-1\n\n\
+                     [Fate]\nFight = 4dF+2\n";
+const SETTINGS: &str = "# Réglages\nior = 1.8  # dense\nset = \"metal\"\nquick = true\n";
+
+fn folder_with(name: &str, bytes: impl AsRef<[u8]>) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(name), bytes).unwrap();
+    folder
+}
+
+fn notices(store: &mut Store) -> Vec<String> {
+    iter::from_fn(|| store.next_notice()).collect()
+}
+
+fn listing(store: &Store) -> Vec<String> {
+    store.rolls().iter().map(|it| format!("{}/{} = {}", it.game, it.name, it.roll)).collect()
+}
+
+fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(order).collect()
+}
+
+/// Ways in which an editor writes a text to disk.
+const EDITORS: [fn(&str) -> Vec<u8>; 8] = [
+    |text| text.into(),
+    |text| format!("\u{feff}{text}").into(),
+    |text| text.replace('\n', "\r\n").into(),
+    |text| text.replace('\n', "\r").into(),
+    |text| utf16(&format!("\u{feff}{}", text.replace('\n', "\r\n")), u16::to_le_bytes),
+    |text| utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
+    |text| utf16(text, u16::to_le_bytes),
+    |text| text.chars().map(|c| u8::try_from(c).unwrap()).collect(),
+];
+
+/// The same file from every editor, and as various people would type it.
+fn variants(clean: &str) -> Vec<Vec<u8>> {
+    let typed = [
+        clean.trim_end().into(),
+        clean.replace('\n', " \t\n\n  "),
+        clean.replace(" = ", "="),
+        clean.replace(' ', "\u{a0}"),
+        clean.replace('\'', "’").replace("\"metal\"", "“metal”").replace("-1", " – 1"),
+        clean.replace('É', "E\u{301}").replace('è', "e\u{300}"),
+        clean.replace("1d8", "1D8").replace("ior", "IOR").replace("metal", "Metal"),
+        clean.replace("true", "Yes").replace("1.8", "1,8").replace("4dF+2", "“4df + 2”"),
+    ];
+    EDITORS.iter().map(|save| save(clean)).chain(typed.map(String::into_bytes)).collect()
+}
+
+#[test]
+fn saved_rolls_read_the_same_from_any_editor() {
+    for bytes in variants(ROLLS) {
+        let mut store = Store::read_only(folder_with("rolls.txt", &bytes).path(), |_| ());
+        let expected =
+            ["Épées/Rapière = 1d8+3", "Épées/Rogue's luck = d20-1", "Fate/Fight = 4dF+2"];
+        assert_eq!(listing(&store), expected, "{}", bytes.escape_ascii());
+        assert_eq!(notices(&mut store), [""; 0]);
+    }
+}
+
+#[test]
+fn settings_read_the_same_from_any_editor() {
+    let mut expected = Settings::default();
+    ["ior=1.8", "set=metal", "quick=on"].iter().for_each(|it| expected.assign(it).unwrap());
+    for bytes in variants(SETTINGS) {
+        let mut store = Store::read_only(folder_with("settings.toml", &bytes).path(), |_| ());
+        assert_eq!(store.settings(), &expected, "{}", bytes.escape_ascii());
+        assert_eq!(notices(&mut store), [""; 0]);
+    }
+}
+
+#[test]
+fn saving_keeps_comments_order_line_ends_and_encoding() {
+    for save in EDITORS {
+        let folder = folder_with("rolls.txt", save(ROLLS));
+        fs::write(folder.path().join("settings.toml"), save(SETTINGS)).unwrap();
+        let mut store = Store::open(folder.path(), |_| ());
+        assert_eq!(store.save_roll("epees", "Dague", &parse("d4").unwrap()), 2);
+        store.save_roll("Farkle", "6d6", &parse("6d6").unwrap());
+        store.delete_roll(0).unwrap();
+        let mut settings = *store.settings();
+        ["ior=2", "fog=0"].iter().for_each(|it| settings.assign(it).unwrap());
+        store.set_settings(settings);
+        store.flush();
+
+        let rolls = "# Mes jets\n[Épées]\n# finesse\nRogue's luck = d20-1\nDague = d4\n\n\
+                     [Fate]\nFight = 4dF+2\n\n[Farkle]\n6d6 = 6d6\n";
+        assert_eq!(fs::read(folder.path().join("rolls.txt")).unwrap(), save(rolls));
+        let settings = SETTINGS.replace("1.8", "2") + "fog = 0\n";
+        assert_eq!(fs::read(folder.path().join("settings.toml")).unwrap(), save(&settings));
+        assert_eq!(Store::read_only(folder.path(), |_| ()).rolls(), store.rolls());
+    }
+}
+
+#[test]
+fn a_bad_line_is_named_and_stays_and_the_rest_load() {
+    let rolls = "A = d6\nB = 2d7\n[Open\nC = d8\n";
+    let folder = folder_with("rolls.txt", rolls);
+    fs::write(folder.path().join("settings.toml"), "fog = 0\n\nior = 9\n").unwrap();
+    let mut store = Store::open(folder.path(), |_| ());
+    assert_eq!(listing(&store), ["My rolls/A = d6", "My rolls/C = d8"]);
+    assert_eq!((store.settings().look.fog, store.settings().look.ior), (0.0, 1.5));
+    let told = notices(&mut store);
+    let starts = ["settings.toml line 3: ior", "rolls.txt line 2: there is no", "rolls.txt line 3"];
+    assert!(told.len() == 3 && iter::zip(&told, starts).all(|(a, b)| a.starts_with(b)), "{told:?}");
+
+    store.save_roll("", "D", &parse("d4").unwrap());
+    let mut settings = *store.settings();
+    settings.look.ior = 2.0;
+    store.set_settings(settings);
+    store.flush();
+    let file = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    assert_eq!(file("rolls.txt"), format!("{rolls}D = d4\n"));
+    assert_eq!(file("settings.toml"), "fog = 0\n\n# ior = 9\nior = 2\n");
+}
+
+#[test]
+fn an_edit_made_while_the_app_runs_is_kept() {
+    let folder = folder_with("rolls.txt", "A = d6\n");
+    let mut store = Store::open(folder.path(), |_| ());
+    store.flush();
+    fs::write(folder.path().join("rolls.txt"), "New = d8\nA = d6\nB = d4\n").unwrap();
+    store.delete_roll(0);
+    store.flush();
+    assert_eq!(fs::read_to_string(folder.path().join("rolls.txt")).unwrap(), "New = d8\nB = d4\n");
+}
+
+#[test]
+fn names_may_hold_anything() {
+    let file = "Goblin #2 = d20\nE=mc² = 3d6=6\n8d6>=5 = 8d6>=5\n[a] {b} %s = d4 # x = d6\n\
+                火球 🔥\u{1b}[2J = 8d6\n";
+    let store = Store::read_only(folder_with("rolls.txt", file).path(), |_| ());
+    let names: Vec<&str> = store.rolls().iter().map(|saved| saved.name.as_str()).collect();
+    assert_eq!(names, ["Goblin #2", "E=mc²", "8d6>=5", "[a] {b} %s", "火球 🔥 [2J"]);
+
+    let folder = folder_with("rolls.txt", "");
+    let mut store = Store::open(folder.path(), |_| ());
+    for name in names.into_iter().chain(["", "# a", "a\nb = d4", "a = d4 #", "[a] #", "\"'a'\""]) {
+        store.save_roll(name, name, &parse("2d6=6").unwrap());
+    }
+    store.flush();
+    assert_eq!(listing(&Store::read_only(folder.path(), |_| ())), listing(&store));
+}
+
+#[test]
+fn a_roll_is_found_by_name_or_by_game_and_name() {
+    let file = format!("{ROLLS}[Other]\nFight = d6\n");
+    let store = Store::read_only(folder_with("rolls.txt", file).path(), |_| ());
+    let found = |name| store.find_roll(name).map(|saved| saved.roll.to_string());
+    assert_eq!(found("RAPIERE"), Ok("1d8+3".into()));
+    assert_eq!(found("rogue’s  luck"), Ok("d20-1".into()));
+    assert_eq!(found("other/fight"), Ok("d6".into()));
+    assert!(found("Fight").unwrap_err().to_string().contains("\"Fate/Fight\" (4dF+2)"));
+    assert_eq!(found("Flight"), Err(LookupError::Unknown));
+}
+
+#[test]
+fn a_new_folder_gets_starter_rolls_for_every_game() {
+    let parent = tempfile::tempdir().unwrap();
+    let folder = parent.path().join("new folder");
+    drop(Store::open(&folder, |_| ()));
+    let file = fs::read(folder.join("rolls.txt")).unwrap();
+    let mut store = Store::read_only(folder_with("rolls.txt", file).path(), |_| ());
+    assert_eq!(notices(&mut store), [""; 0]);
+    let games =
+        "D&D Pathfinder Cthulhu Savage Shadowrun Darkness Blades Fate Yahtzee Farkle Warhammer";
+    for game in games.split(' ') {
+        assert!(store.rolls().iter().any(|saved| saved.game.contains(game)), "{game}");
+    }
+    assert!(store.rolls().iter().all(|saved| store.find_roll(&saved.name) == Ok(saved)));
+}

@@ -1,0 +1,71 @@
+//! The real binary, killed in the middle of its saves.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::thread;
+use std::time::Duration;
+
+use glass_dice::store::Store;
+
+const ROLLS: &str = "# The player's own\n[Game]\nFireball = 8d6\n";
+const SETTINGS: &str = "# The player's own\nior = 1.85\n";
+const FILES: [&str; 3] = ["rolls.txt", "settings.toml", "pool.json"];
+
+/// Throws, raises the modifier, saves the roll and changes a setting: a write to every file.
+const TURN: &str = "tap A\ntap A\nsettle\ndown B\ntap UP\nup B\ndown START\ntap B\nup START\n\
+                    tap START\ntap DOWN\ntap DOWN\ntap DOWN\ntap A\ntap RIGHT\ntap START\n";
+
+fn replay(folder: &Path, script: &str) -> Command {
+    fs::write(folder.join("script"), script).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_glass-dice"));
+    command.arg("replay").arg(folder.join("script")).arg("--data-dir").arg(folder);
+    command.args(["--size", "640x480", "--set", "quick=on"]).stdout(Stdio::null());
+    command
+}
+
+fn whole_records(folder: &Path) -> String {
+    let file = fs::read_to_string(folder.join("history.jsonl")).unwrap_or_default();
+    file.split_inclusive('\n').filter(|line| line.ends_with('\n')).collect()
+}
+
+#[test]
+fn a_kill_during_a_save_loses_nothing_that_was_stored() {
+    let place = tempfile::tempdir().unwrap();
+    let folder = place.path();
+    fs::write(folder.join("rolls.txt"), ROLLS).unwrap();
+    fs::write(folder.join("settings.toml"), SETTINGS).unwrap();
+    let mut cut_short = 0;
+    for (round, name) in FILES.iter().cycle().take(12).enumerate() {
+        let before = Store::read_only(folder, |_| ());
+        let journal = folder.join(format!("{name}.journal"));
+        // One left from an earlier round would be a partial one, which counts for nothing.
+        let _ = fs::remove_file(&journal);
+        let mut app = replay(folder, &TURN.repeat(8)).spawn().unwrap();
+        while !journal.exists() && app.try_wait().unwrap().is_none() {
+            thread::sleep(Duration::from_micros(20));
+        }
+        thread::sleep(Duration::from_micros(100) * (round / FILES.len()) as u32);
+        app.kill().unwrap();
+        app.wait().unwrap();
+        cut_short += usize::from(journal.exists());
+
+        let records = whole_records(folder);
+        let restart = replay(folder, "wait 1\n").output().unwrap();
+        assert!(restart.status.success(), "{}", String::from_utf8_lossy(&restart.stderr));
+        assert_eq!(whole_records(folder), records);
+        let file = |name| fs::read_to_string(folder.join(name)).unwrap();
+        assert!(
+            file("rolls.txt").starts_with(ROLLS) && file("settings.toml").starts_with(SETTINGS)
+        );
+        let mut after = Store::read_only(folder, |_| ());
+        assert!(after.rolls().starts_with(before.rolls()));
+        assert!(after.pool().is_some() || before.pool().is_none());
+        assert_eq!(after.next_notice(), None);
+    }
+    assert!(cut_short > 0, "no kill landed inside a save");
+    assert!(
+        !whole_records(folder).is_empty() && Store::read_only(folder, |_| ()).rolls().len() > 1
+    );
+    assert_ne!(fs::read_to_string(folder.join("settings.toml")).unwrap(), SETTINGS);
+}

@@ -1,0 +1,95 @@
+//! The desktop window, on an X server of the test's own.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::mock::*;
+use crate::png;
+
+struct Server {
+    child: Child,
+    display: String,
+}
+
+impl Server {
+    /// It keeps its screen in a file in `mock`.
+    fn start(mock: &Mock) -> Self {
+        let mut command = Command::new("Xvfb");
+        command.args([
+            "-displayfd",
+            "1",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            "-screen",
+            "0",
+            "800x600x24",
+            "-fbdir",
+        ]);
+        let mut child = command.arg(mock.path("tmp")).stdout(Stdio::piped()).spawn().expect("Xvfb");
+        let number = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { child, display: format!(":{number}") }
+    }
+
+    fn xdotool(&self, arguments: &str) -> bool {
+        let mut command = Command::new("xdotool");
+        command
+            .env("DISPLAY", &self.display)
+            .args(arguments.split(' '))
+            .output()
+            .expect("xdotool")
+            .status
+            .success()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = kill_process(Pid::from_child(&self.child), Signal::TERM);
+        let _ = self.child.wait();
+    }
+}
+
+/// Whether the middle rows of the screen's top left corner show `picture`. The rows above and
+/// below hold hints, which name keys here and buttons in `replay`.
+fn shows(mock: &Mock, picture: &image::RgbImage) -> bool {
+    let dump = std::fs::read(mock.path("tmp/Xvfb_screen0")).unwrap();
+    let screen = &dump[dump.len() - 800 * 600 * 4..];
+    let middle = picture.height() / 3..picture.height() * 2 / 3;
+    picture.enumerate_pixels().filter(|(_, y, _)| middle.contains(y)).all(|(x, y, pixel)| {
+        let [red, green, blue] = pixel.0;
+        screen[4 * (800 * y + x) as usize..][..3] == [blue, green, red]
+    })
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool, from scripts/setup"]
+fn the_window_rolls_resizes_rests_and_quits() {
+    let mock = Mock::flip();
+    std::fs::remove_dir_all(mock.path("sys")).unwrap();
+    let expected = |size: &str| {
+        let arguments =
+            ["render", "2d6+d20", "--quick", "--seed", "5", "--size", size, "--out", "a.png"];
+        assert!(mock.command(BINARY).args(arguments).output().unwrap().status.success());
+        png::read(&mock.path("a.png")).to_rgb8()
+    };
+    let (usual, resized) = (expected("752x560"), expected("640x480"));
+    let server = Server::start(&mock);
+    let mut app = mock.spawn(mock.app().arg("2d6+d20").env("DISPLAY", &server.display));
+    eventually("the dice", || shows(&mock, &usual));
+    assert!(server.xdotool("search --name Glass windowsize 640 480 windowfocus --sync"));
+    eventually("the dice at the new size", || shows(&mock, &resized));
+    assert!(server.xdotool("key space"));
+    app.await_results(2);
+    app.await_rest();
+    assert!(server.xdotool("key Escape"));
+    assert_eq!(app.exit_code(), Some(0));
+
+    let mut app = mock.spawn(mock.app().arg("2d6+d20").env("DISPLAY", &server.display));
+    eventually("the dice", || shows(&mock, &usual));
+    app.await_rest();
+    app.signal(Signal::TERM);
+    assert_eq!(app.exit_code(), Some(0));
+}
