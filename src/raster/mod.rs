@@ -1,6 +1,7 @@
 //! Surfaces, convex polygons with coverage, blur, and the kernels under them.
 
 mod affine;
+mod buffer;
 mod damage;
 mod extent;
 mod ink;

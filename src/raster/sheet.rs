@@ -1,5 +1,6 @@
 //! A reusable patch of pixels that knows its place on the screen.
 
+use super::buffer::Buffer;
 use super::{Image, Rect, kernel};
 
 /// Premultiplied pixels for a rectangle. Each row has a block to spare, for overhang.
@@ -7,7 +8,7 @@ use super::{Image, Rect, kernel};
 pub struct Sheet {
     rect: Rect,
     stride: usize,
-    pixels: Vec<u32>,
+    pixels: Buffer,
 }
 
 impl Sheet {
@@ -20,7 +21,14 @@ impl Sheet {
         (self.rect, self.stride) = (if rect.is_empty() { Rect::EMPTY } else { rect }, stride);
         if self.length() > self.pixels.len() {
             // The spare half lets a die tumble and near the eye without another allocation.
-            self.pixels = vec![0; self.length() * 3 / 2];
+            self.pixels = Buffer::new(self.length() * 3 / 2);
+        }
+    }
+
+    /// Gives the larger sheet the larger of the two buffers, leaving the pixels of both arbitrary.
+    pub fn trade(&mut self, other: &mut Self) {
+        if (self.length() > other.length()) != (self.pixels.len() > other.pixels.len()) {
+            std::mem::swap(&mut self.pixels, &mut other.pixels);
         }
     }
 
@@ -102,5 +110,27 @@ impl Sheet {
         self.place_with_stride(Rect::new(2 * x0, y0, 2 * x1, y1), 2 * source.stride);
         let length = self.length().saturating_sub(16);
         kernel::double(&mut self.pixels[..length], &source.pixels);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sheets_that_take_turns_to_be_large_need_one_large_buffer() {
+        let (small, large) = (Rect::new(0, 0, 8, 8), Rect::new(0, 0, 200, 200));
+        let mut sheets = [Sheet::default(), Sheet::default()];
+        for turn in 0..4 {
+            for side in (8..=200).step_by(8) {
+                let [first, second] = &mut sheets;
+                first.trade(second);
+                assert!(sheets.iter().all(|sheet| sheet.length() <= sheet.pixels.len()));
+                sheets[turn % 2].clear(Rect::new(0, 0, side, side));
+                sheets[1 - turn % 2].clear(small);
+            }
+        }
+        assert_eq!(sheets[1].rect(), large);
+        assert!(sheets[0].pixels.len() < sheets[1].pixels.len() / 10);
     }
 }

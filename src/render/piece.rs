@@ -79,7 +79,7 @@ impl Sprite {
 #[derive(Debug, Default)]
 pub struct Ground {
     /// Stretched to full width. Its row y is the screen's row 2y.
-    sheet: Sheet,
+    pub sheet: Sheet,
     pub extent: Extent,
 }
 

@@ -146,12 +146,29 @@ impl Renderer {
         self.damage_bounds(stale, changed);
         let hidden = changed & !self.order.visible();
         for slot in members(hidden) {
-            unlock(&mut self.sprites[slot]).extent.clear();
-            self.grounds[slot].extent.clear();
+            let (sprite, ground) = (unlock(&mut self.sprites[slot]), &mut self.grounds[slot]);
+            sprite.sheet.place(Rect::EMPTY);
+            sprite.extent.clear();
+            ground.sheet.place(Rect::EMPTY);
+            ground.extent.clear();
         }
         if stale & !hidden != 0 {
+            self.trade_buffers(changed);
             self.repaint(stage, stale & !hidden, changed & !hidden);
             self.damage_bounds(stale, changed);
+        }
+    }
+
+    /// Passes the large buffers among `slots` to the dice that were last drawn large. Otherwise each
+    /// die would keep room for its nearest approach to the eye.
+    fn trade_buffers(&mut self, slots: u32) {
+        for slot in members(slots) {
+            let (sprites, sprite) = self.sprites.split_at_mut(slot);
+            let (grounds, ground) = self.grounds.split_at_mut(slot);
+            for other in members(slots & ((1 << slot) - 1)) {
+                unlock(&mut sprite[0]).sheet.trade(&mut unlock(&mut sprites[other]).sheet);
+                ground[0].sheet.trade(&mut grounds[other].sheet);
+            }
         }
     }
 
