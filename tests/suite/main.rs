@@ -6,6 +6,7 @@ mod commands;
 mod device;
 mod emulator;
 mod fairness;
+mod footprint;
 mod frame_loop;
 mod games;
 mod launch;

@@ -1,0 +1,32 @@
+//! A benchmark of the ARMv7 binary's peak memory on a real kernel. Run by `scripts/memory-cost`.
+
+use crate::emulator::{Card, Emulator, Screen};
+
+const BUDGET_KIB: u32 = 24 * 1024;
+
+const THROWS: &str = "tap A;settle;tap A;settle;tap A;settle";
+/// Every die comes near the eye, where its cached pictures are largest.
+const ZOOM: &str = "tap A;settle;down R1;wait 200;up R1;down L2;wait 120;up L2;\
+                    tap A;settle;down R1;wait 200;up R1;tap A;settle";
+
+#[test]
+#[ignore = "run by scripts/memory-cost"]
+fn the_peak_is_within_the_budget() {
+    let card = Card::with_zip("onion");
+    let mut machine = Emulator::boot(&card, Screen { width: 752, height: 560, pages: 2 });
+    let mut highest = 0;
+    for pool in ["2d4+2d6+2d8+2d10+2d12+2d20", "30d20"] {
+        for (name, steps) in [("three throws", THROWS), ("zoom and orbit", ZOOM)] {
+            machine.run(&format!("echo '{steps}' | tr ';' '\\n' >/tmp/script"));
+            let line = machine.run(&format!(
+                "/mnt/SDCARD/App/GlassDice/glass-dice replay /tmp/script {pool} --seed 1 & \
+                 while now=$(grep -s VmHWM /proc/$!/status); do peak=$now; sleep 0.05; done; \
+                 wait $! && echo $peak"
+            ));
+            let peak: u32 = line.split_whitespace().nth(1).unwrap().parse().unwrap();
+            println!("ARMv7 peak resident, {pool}, {name}: {peak} KiB");
+            highest = highest.max(peak);
+        }
+    }
+    assert!(highest <= BUDGET_KIB, "{highest} KiB");
+}
