@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 
 /// Names a folder that stands in for `/`, with its own `dev`, `proc`, `sys` and `tmp`.
 const ROOT_VARIABLE: &str = "GLASS_DICE_ROOT";
+/// Goes before the names of abstract sockets, which no folder holds, so that a mock has its own.
+const SOCKET_VARIABLE: &str = "GLASS_DICE_SOCKET_PREFIX";
 
 /// The menu that started us, as far as it changes what we do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +39,11 @@ impl Machine {
         self.root.join(path)
     }
 
+    /// The name here of the abstract socket that the device knows as `name`.
+    pub(super) fn socket(&self, name: &str) -> String {
+        env::var(SOCKET_VARIABLE).unwrap_or_default() + name
+    }
+
     /// The text of a small file, trimmed.
     pub fn read(&self, path: &str) -> Option<String> {
         fs::read_to_string(self.path(path)).ok().map(|text| text.trim().to_owned())
@@ -56,7 +63,8 @@ impl Machine {
     }
 
     pub fn launcher(&self) -> Launcher {
-        let onion_marks = ["tmp/screen_resolution", "mnt/SDCARD/.tmp_update/onionVersion"];
+        let onion_marks =
+            ["tmp/screen_resolution", "tmp/percBat", "mnt/SDCARD/.tmp_update/onionVersion"];
         if folder_in("USERDATA_PATH").is_some() {
             Launcher::MinUi
         } else if onion_marks.iter().any(|mark| self.path(mark).exists()) {

@@ -4,19 +4,22 @@
 //! dropped, so sound never holds up a frame.
 
 mod outlet;
+mod patience;
 mod recorder;
+mod server;
 
-use std::io;
+use std::io::{self, PipeWriter};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::Machine;
 use super::synth::Synth;
 use crate::throw::Impact;
-use outlet::{Outlet, Source};
+use outlet::Source;
+use patience::Patience;
 pub use recorder::Recorder;
 
 /// Samples are signed 16-bit stereo at this rate, which is the audio server's own.
@@ -24,6 +27,10 @@ const RATE: usize = 48_000;
 const CHANNELS: usize = 2;
 /// 5 ms: small enough for a pipe to take whole or not at all.
 const BLOCK: usize = 256 * CHANNELS;
+/// 21 ms of sound, which is how far a click can lag behind its picture on the way to be played.
+const BACKLOG_BYTES: usize = 4096;
+/// Clicks that have waited this long for an outlet belong to no picture any more.
+const STALE: Duration = Duration::from_millis(250);
 /// A quarter of a second of silence follows the last click, to push it through a player's buffer.
 const TAIL_BLOCKS: usize = 48;
 /// When every source has failed, clicks are dropped for this long before the next try.
@@ -62,27 +69,40 @@ impl Voices {
 
 /// What would play the sound here, in words.
 pub fn describe(machine: &Machine) -> String {
-    Source::find(machine).first().map_or_else(|| outlet::absence().to_string(), Source::to_string)
+    let source = Source::find(machine).into_iter().find(Source::is_present);
+    source.map_or_else(|| outlet::absence().to_string(), |source| source.to_string())
 }
 
 pub struct Speaker {
-    clicks: SyncSender<Click>,
     hushed: Arc<AtomicBool>,
+    /// Without its thread, the speaker is simply silent.
+    mixing: Option<Mixing>,
+}
+
+/// Our ends of the sound thread.
+struct Mixing {
+    clicks: SyncSender<Click>,
+    lifeline: PipeWriter,
+    thread: JoinHandle<()>,
 }
 
 impl Speaker {
     pub fn new(machine: &Machine) -> Self {
-        let (clicks, queue) = mpsc::sync_channel(QUEUE);
         let hushed = Arc::new(AtomicBool::new(false));
-        let mixer = Mixer { machine: machine.clone(), queue, hushed: hushed.clone() };
-        // Without its thread the queue is closed, and the speaker is simply silent.
-        let _ = thread::Builder::new().name("sound".into()).spawn(move || mixer.run());
-        Self { clicks, hushed }
+        let mixing = Patience::new().and_then(|(patience, lifeline)| {
+            let (clicks, queue) = mpsc::sync_channel(QUEUE);
+            let mixer = Mixer { machine: machine.clone(), queue, hushed: hushed.clone(), patience };
+            let thread = thread::Builder::new().name("sound".into()).spawn(move || mixer.run())?;
+            Ok(Mixing { clicks, lifeline, thread })
+        });
+        Self { hushed, mixing: mixing.ok() }
     }
 
     pub fn strike(&self, click: Click) {
         self.hushed.store(false, Ordering::Relaxed);
-        let _ = self.clicks.try_send(click);
+        if let Some(mixing) = &self.mixing {
+            let _ = mixing.clicks.try_send(click);
+        }
     }
 
     /// Cuts off whatever is ringing.
@@ -91,28 +111,39 @@ impl Speaker {
     }
 }
 
+impl Drop for Speaker {
+    /// Waits for the thread, which must take its leave of the server before the process ends.
+    fn drop(&mut self) {
+        self.hush();
+        if let Some(Mixing { clicks, lifeline, thread }) = self.mixing.take() {
+            drop((clicks, lifeline));
+            let _ = thread.join();
+        }
+    }
+}
+
 struct Mixer {
     machine: Machine,
     queue: Receiver<Click>,
     hushed: Arc<AtomicBool>,
+    patience: Patience,
 }
 
 impl Mixer {
     /// Ends when the speaker is dropped.
     fn run(self) {
-        let mut has_warned = false;
         while let Ok(first) = self.queue.recv() {
             // A player may be installed and yet have no sound server, so each gets its turn.
             let mut failure = outlet::absence();
             for source in Source::find(&self.machine) {
-                match source.open().and_then(|outlet| self.serve(first, outlet)) {
+                match self.serve(first, &source) {
                     Ok(()) => return,
+                    Err(error) if patience::is_the_end(&error) => return,
+                    Err(error) if server::is_absence(&error) => {}
                     Err(error) => failure = io::Error::other(format!("{source}: {error}")),
                 }
             }
-            if !std::mem::replace(&mut has_warned, true) {
-                super::warn(format_args!("no sound for now: {failure}"));
-            }
+            self.patience.complain(format_args!("{failure}"));
             let retry_at = Instant::now() + RETRY;
             while let Some(left) = retry_at.checked_duration_since(Instant::now())
                 && self.queue.recv_timeout(left).is_ok()
@@ -120,8 +151,13 @@ impl Mixer {
         }
     }
 
-    /// Plays until the outlet fails or the speaker is dropped, and sleeps between throws.
-    fn serve(&self, first: Click, mut outlet: Outlet) -> io::Result<()> {
+    /// Plays until the source fails or the speaker is dropped, and sleeps between throws.
+    fn serve(&self, first: Click, source: &Source) -> io::Result<()> {
+        let asked = Instant::now();
+        let mut outlet = source.open(&self.patience)?;
+        if asked.elapsed() > STALE {
+            self.queue.try_iter().for_each(drop);
+        }
         let (mut voices, mut block) = (Voices::default(), [0; BLOCK]);
         for click in std::iter::once(first).chain(&self.queue) {
             voices.strike(click);
@@ -134,7 +170,7 @@ impl Mixer {
                 tail = if voices.synth.is_silent() { tail + 1 } else { 0 };
                 voices.fill(&mut block);
                 // The room in the outlet sets the pace.
-                outlet.write(&block)?;
+                outlet.write(&block, &self.patience)?;
             }
         }
         Ok(())

@@ -1,27 +1,19 @@
 //! Where samples go: the handheld's audio server, or a player program on a desktop.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::os::fd::OwnedFd;
-use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::{env, fmt};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::fs::{Mode, OFlags};
+use rustix::event::PollFlags;
+use rustix::fs::OFlags;
 
-use super::{CHANNELS, RATE};
+use super::BACKLOG_BYTES;
+use super::patience::Patience;
+use super::server::{Control, Server};
 use crate::platform::Machine;
-
-/// The server's pipes. The `/dev/dsp` that launchers preload does not reach a static program.
-const SAMPLES: &str = "tmp/audio_fifo_server";
-const REQUESTS: &str = "tmp/audio_fifo_ioctl_req";
-const REPLIES: &str = "tmp/audio_fifo_ioctl_res";
-
-/// The OSS requests for format, channels and speed, each with the value that we need.
-const SETUP: [(u32, u32); 3] =
-    [(0xc004_5005, 0x10), (0xc004_5006, CHANNELS as u32), (0xc004_5002, RATE as u32)];
 
 /// Each reads raw samples from its standard input, with a short buffer.
 const PLAYERS: [(&str, &str); 3] = [
@@ -30,25 +22,18 @@ const PLAYERS: [(&str, &str); 3] = [
     ("play", "-q --buffer 2048 -t raw -e signed -b 16 -r 48000 -c 2 -"),
 ];
 
-/// 21 ms of sound, which is how far a click can lag behind its picture in the pipe.
-const PIPE_BYTES: usize = 4096;
-/// Whoever takes longer than this to answer or to read has died.
-const PATIENCE: Timespec = Timespec { tv_sec: 1, tv_nsec: 0 };
-
 /// Something that may play sound.
 pub enum Source {
-    Server(Machine),
+    Server(Server),
     Player(PathBuf, &'static str),
 }
 
 impl Source {
-    /// The candidates, best first. On a Miyoo only the server will do: it owns the output.
+    /// The candidates, best first. Where there may be a server, only that will do.
     pub fn find(machine: &Machine) -> Vec<Self> {
-        if machine.path(SAMPLES).metadata().is_ok_and(|file| file.file_type().is_fifo()) {
-            return vec![Self::Server(machine.clone())];
-        }
-        if machine.is_miyoo() {
-            return Vec::new();
+        let servers = Server::candidates(machine);
+        if !servers.is_empty() {
+            return servers.into_iter().map(Self::Server).collect();
         }
         let folders = env::var_os("PATH").unwrap_or_default();
         let installed = |(name, arguments)| {
@@ -58,13 +43,23 @@ impl Source {
         PLAYERS.into_iter().filter_map(installed).collect()
     }
 
-    pub fn open(&self) -> io::Result<Outlet> {
+    pub fn is_present(&self) -> bool {
+        match self {
+            Self::Server(server) => server.is_present(),
+            Self::Player(..) => true,
+        }
+    }
+
+    pub fn open(&self, patience: &Patience) -> io::Result<Outlet> {
         let outlet = match self {
-            Self::Server(machine) => open_server(machine),
-            Self::Player(path, arguments) => start_player(path, arguments),
-        }?;
+            Self::Server(server) => {
+                let (samples, control) = server.open(patience)?;
+                Outlet { samples, _control: Some(control), player: None }
+            }
+            Self::Player(path, arguments) => start_player(path, arguments)?,
+        };
         // A pipe of the usual size only makes the sound lag.
-        let _ = rustix::pipe::fcntl_setpipe_size(&outlet.pipe, PIPE_BYTES);
+        let _ = rustix::pipe::fcntl_setpipe_size(&outlet.samples, BACKLOG_BYTES);
         Ok(outlet)
     }
 }
@@ -72,10 +67,8 @@ impl Source {
 impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Server(machine) => {
-                write!(f, "audio server at {}", machine.path(SAMPLES).display())
-            }
-            Self::Player(path, _) => write!(f, "{}", path.display()),
+            Self::Server(server) => server.fmt(f),
+            Self::Player(path, _) => path.display().fmt(f),
         }
     }
 }
@@ -86,23 +79,22 @@ pub fn absence() -> io::Error {
     io::Error::other(format!("found no audio server and no player ({players})"))
 }
 
-/// An open pipe for samples.
+/// An open pipe or socket for samples.
 pub struct Outlet {
-    pipe: File,
-    /// The server's other pipes, which stay open for as long as this one.
-    _control: Option<[File; 2]>,
+    samples: File,
+    _control: Option<Control>,
     player: Option<Child>,
 }
 
 impl Outlet {
     /// Waits for room, and fails if none comes.
-    pub fn write(&mut self, samples: &[i16]) -> io::Result<()> {
+    pub fn write(&mut self, samples: &[i16], patience: &Patience) -> io::Result<()> {
         let mut rest: &[u8] = bytemuck::cast_slice(samples);
         while !rest.is_empty() {
-            match self.pipe.write(rest) {
+            match self.samples.write(rest) {
                 Ok(written) => rest = &rest[written..],
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
-                    wait_until(&self.pipe, PollFlags::OUT)?;
+                    patience.wait(&self.samples, PollFlags::OUT)?;
                 }
                 Err(error) => return Err(error),
             }
@@ -119,43 +111,14 @@ impl Drop for Outlet {
     }
 }
 
-fn open_server(machine: &Machine) -> io::Result<Outlet> {
-    // Opened for both reading and writing, a pipe never waits for its other end.
-    let flags = OFlags::RDWR | OFlags::NONBLOCK | OFlags::CLOEXEC;
-    let open = |path| rustix::fs::open(machine.path(path), flags, Mode::empty()).map(File::from);
-    let (pipe, mut requests, mut replies) = (open(SAMPLES)?, open(REQUESTS)?, open(REPLIES)?);
-    // An answer that came too late for an earlier try would put ours out of step.
-    let _ = replies.read(&mut [0; PIPE_BYTES]);
-    for (code, value) in SETUP {
-        // The request, 16 bytes of argument, and how many of them count.
-        requests.write_all(bytemuck::bytes_of(&[code, value, 0, 0, 0, 4]))?;
-        // The result, an error number, and the argument as it was granted.
-        let mut reply = [0_i32; 7];
-        wait_until(&replies, PollFlags::IN)?;
-        replies.read_exact(bytemuck::bytes_of_mut(&mut reply))?;
-        if reply[0] < 0 || reply[2] != value as i32 {
-            return Err(io::Error::other("it refuses 16-bit stereo at 48 kHz"));
-        }
-    }
-    Ok(Outlet { pipe, _control: Some([requests, replies]), player: None })
-}
-
 fn start_player(path: &Path, arguments: &str) -> io::Result<Outlet> {
     let (reader, writer) = io::pipe()?;
     rustix::fs::fcntl_setfl(&writer, OFlags::NONBLOCK)?;
     let mut command = Command::new(path);
     command.args(arguments.split(' ')).stdin(reader).stdout(Stdio::null()).stderr(Stdio::null());
     Ok(Outlet {
-        pipe: OwnedFd::from(writer).into(),
+        samples: OwnedFd::from(writer).into(),
         _control: None,
         player: Some(command.spawn()?),
     })
-}
-
-fn wait_until(pipe: &File, ready: PollFlags) -> io::Result<()> {
-    let wait = || poll(&mut [PollFd::new(pipe, ready)], Some(&PATIENCE));
-    match rustix::io::retry_on_intr(wait)? {
-        0 => Err(io::Error::new(io::ErrorKind::TimedOut, "it does not answer")),
-        _ => Ok(()),
-    }
 }
