@@ -71,6 +71,10 @@ impl Button {
         matches!(self, Self::Up | Self::Down | Self::Left | Self::Right)
     }
 
+    pub(crate) fn is_shoulder(self) -> bool {
+        matches!(self, Self::L1 | Self::L2 | Self::R1 | Self::R2)
+    }
+
     /// 1 for Up and Right, -1 for Down and Left.
     pub(super) fn sign(self) -> i32 {
         if matches!(self, Self::Down | Self::Left) { -1 } else { 1 }

@@ -1,5 +1,7 @@
 //! What each gesture does while the table is showing.
 
+use std::collections::BTreeSet;
+
 use super::Button::{self, *};
 use super::game::Phase;
 use super::hold::Hold;
@@ -9,7 +11,7 @@ use super::pool::Pool;
 use super::session::Session;
 use super::twist::Twist;
 use crate::notation::{ParseError, Roll};
-use crate::store::OWN_ROLLS;
+use crate::store::{OWN_ROLLS, SavedRolls};
 use crate::throw::Rig;
 
 pub fn act(session: &mut Session, gesture: Gesture) -> Turn {
@@ -51,7 +53,7 @@ fn chord(session: &mut Session, button: Button) {
         L2 => session.replace(Pool::one(session.slots.chosen_die())),
         Up | Down => edit(session, session.game.pool().step_modifier(button.sign())),
         Left | Right => {
-            let count = session.store.rolls().len() as i32;
+            let count = session.store.saved().len() as i32;
             if count == 0 {
                 return session.say(format!(
                     "No rolls are saved: {} saves this one",
@@ -123,11 +125,20 @@ fn save_roll(session: &mut Session) {
     let Some(roll) = session.game.pool().roll().cloned() else {
         return session.say("There are no dice to save");
     };
-    let own = || session.store.rolls().iter().filter(|saved| saved.game == OWN_ROLLS);
-    let is_free = |name: &String| own().all(|saved| saved.name != *name);
-    let known = own().find(|saved| saved.roll == roll).map(|saved| saved.name.clone());
-    let name = known.or_else(|| (1..).map(|number| format!("Roll {number}")).find(is_free));
-    let name = name.unwrap_or_default();
+    let name = name_for(&roll, session.store.saved());
     session.saved = Some(session.storing().save_roll(OWN_ROLLS, &name, &roll));
-    session.say(format!("Saved as {name} in {OWN_ROLLS}"));
+    session.claim(format!("Saved as {name} in {OWN_ROLLS}"), format!("{name} is not saved"));
+}
+
+/// The name that a roll has among the player's own, or else the first free `Roll N`.
+fn name_for(roll: &Roll, saved: &SavedRolls) -> String {
+    let mut taken: BTreeSet<u32> = BTreeSet::new();
+    for (_, entry) in saved.entries(saved.of_game(OWN_ROLLS)) {
+        if entry.notation.is(roll) {
+            return entry.name;
+        }
+        taken
+            .extend(entry.name.strip_prefix("Roll ").and_then(|number| number.parse::<u32>().ok()));
+    }
+    format!("Roll {}", (1..).find(|number| !taken.contains(number)).unwrap_or_default())
 }

@@ -51,7 +51,7 @@ impl Input {
             return None;
         }
         let with = self.shift();
-        let in_launcher_chord = self.down.contains(Button::Menu);
+        let in_launcher_chord = self.down.contains(Button::Menu) || self.is_launchers(button);
         self.down.set(button, true);
         (self.tapping, self.repeating, self.age) = (None, None, 0);
         if in_launcher_chord {
@@ -100,7 +100,13 @@ impl Input {
     }
 
     pub fn is_held(&self, button: Button) -> bool {
-        self.down.contains(button) && !self.spent.contains(button)
+        self.down.contains(button) && !self.spent.contains(button) && !self.is_launchers(button)
+    }
+
+    /// With Select or Start, the shoulders set volume and brightness.
+    fn is_launchers(&self, button: Button) -> bool {
+        button.is_shoulder()
+            && (self.down.contains(Button::Select) || self.down.contains(Button::Start))
     }
 
     /// The button that is changing what the others do.

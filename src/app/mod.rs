@@ -3,8 +3,10 @@
 //! Nothing here reads a clock or a device, so one seed and one script always give the same pixels.
 //! The scene and the overlay are rebuilt only when something has made them stale.
 
+mod background;
 mod badges;
 mod button;
+mod claim;
 mod controls;
 mod flags;
 mod game;
@@ -32,7 +34,8 @@ use crate::raster::Size;
 use crate::render::{Die, Emphasis, Overlay, Scene};
 use crate::store::{Settings, Store};
 use crate::throw::{Impact, Rig, TableDie};
-use crate::ui::{self, Sheet};
+use crate::ui::{self, Battery, Canvas, Sheet};
+use background::Clock;
 use hues::Hues;
 use input::{Gesture, Input};
 use pages::{Page, Turn};
@@ -91,6 +94,7 @@ pub struct App {
     sheet: Sheet,
     /// `Some` if the frame rate is shown.
     fps: Option<u32>,
+    battery: Option<Battery>,
     reveal: Reveal,
 }
 
@@ -106,6 +110,7 @@ impl App {
             scene,
             sheet: Sheet::new(config.size),
             fps: config.show_fps.then_some(0),
+            battery: None,
             reveal: Reveal::default(),
         };
         app.fit_camera();
@@ -207,8 +212,20 @@ impl App {
         self.session.text_is_stale = true;
     }
 
-    /// Waits until everything is stored.
+    pub(crate) fn set_battery(&mut self, battery: Option<Battery>) {
+        let before = self.shown_battery();
+        self.battery = battery;
+        self.session.text_is_stale |= self.shown_battery() != before;
+    }
+
+    /// In real time no step waits for the card or for the odds. Otherwise each does.
+    pub(crate) fn set_real_time(&mut self, real_time: bool) {
+        self.session.clock = if real_time { Clock::Real } else { Clock::Simulated };
+    }
+
+    /// Finishes any throw that is in the air, and waits until everything is stored.
     pub fn save(&mut self) {
+        self.session.finish_throw();
         self.session.store.flush();
     }
 
@@ -253,6 +270,11 @@ impl App {
             Button::L1 | Button::R1 => with != Some(Button::B),
             _ => with.is_none(),
         }
+    }
+
+    fn shown_battery(&self) -> Option<Battery> {
+        let page_shows_it = self.pages.last().is_some_and(|page| page.shows_battery());
+        self.battery.filter(|battery| page_shows_it || battery.is_notable())
     }
 
     fn shows_dice(&self) -> bool {
@@ -305,12 +327,21 @@ impl App {
 
     fn update_text(&mut self) {
         const PAGE_MARGINS: [i32; 2] = [54, 34];
-        let [top, bottom] = if self.shows_dice() { self.margins() } else { PAGE_MARGINS };
+        let (shows_dice, battery) = (self.shows_dice(), self.shown_battery());
+        let [top, bottom] = if shows_dice { self.margins() } else { PAGE_MARGINS };
         let Self { session, pages, input, fps, .. } = self;
         self.sheet.show(|canvas| {
-            match pages.last_mut() {
+            let mut draw_screen = |canvas: &mut Canvas| match pages.last_mut() {
                 Some(page) => page.draw(session, canvas),
                 None => table_screen::draw(session, input.shift(), canvas),
+            };
+            match battery {
+                None => draw_screen(canvas),
+                Some(battery) if shows_dice => {
+                    draw_screen(canvas);
+                    battery.draw_over_table(canvas, top);
+                }
+                Some(battery) => battery.draw_with_page(canvas, draw_screen),
             }
             if let Some(fps) = *fps {
                 ui::draw_fps(canvas, fps, top);

@@ -3,7 +3,9 @@
 //! Any roll can be the pool. One that no rule makes, such as `3d6*5`, is "custom": it keeps its own
 //! structure, and the slots edit its counts, its target and its modifier in place.
 
-use super::rule::{Rule, in_usual_form, with_modifier, without_empty_terms, without_modifier};
+use std::rc::Rc;
+
+use super::rule::{Rule, in_usual_form, without_empty_terms, without_modifier};
 use crate::notation::{Comparison, Expr, Operator, ParseError, Relation, Roll, Sides, Term};
 
 /// The dice that have a slot.
@@ -23,8 +25,8 @@ const LARGEST: i64 = 999;
 #[derive(Clone, Debug, PartialEq)]
 enum Recipe {
     Rule(Rule),
-    /// The roll less its modifier.
-    Custom(Expr),
+    /// The roll less its modifier. Pools are often cloned, and it can be large.
+    Custom(Rc<Expr>),
 }
 
 #[derive(Clone, Debug)]
@@ -58,7 +60,7 @@ impl Pool {
         let (rest, modifier) = without_modifier(roll.expr());
         let custom = Self {
             counts: counts_of(roll.terms()),
-            recipe: Recipe::Custom(rest.clone()),
+            recipe: Recipe::Custom(rest.clone().into()),
             modifier,
             target: roll.terms().iter().find_map(hit_target),
             roll: Some(roll.clone()),
@@ -75,7 +77,7 @@ impl Pool {
                 (Rule::Each, _) => return None,
                 _ => {}
             }
-            (pool.expr() == usual).then_some(pool)
+            (pool.under(rule) == usual).then_some(pool)
         };
         Rule::ALL.into_iter().find_map(under).unwrap_or(custom)
     }
@@ -150,14 +152,18 @@ impl Pool {
         };
         next.counts[slot] = count;
         let Recipe::Custom(expr) = &mut next.recipe else { return next.rebuilt() };
+        let expr = Rc::make_mut(expr);
         match expr.terms_mut().into_iter().find(|term| term.sides == DICE[slot]) {
             Some(term) => term.count = term.count.saturating_add_signed(by as isize),
             None => {
                 let more = Expr::Dice(Term::plain(count, DICE[slot]));
-                *expr = Expr::binary(expr.clone(), Operator::Add, more);
+                let rest = std::mem::replace(expr, Expr::Number(0));
+                *expr = Expr::binary(rest, Operator::Add, more);
             }
         }
-        if let Some(rest) = without_empty_terms(expr) {
+        if expr.terms_mut().iter().any(|term| term.count == 0)
+            && let Some(rest) = without_empty_terms(expr)
+        {
             *expr = rest;
         }
         // Dice can always be taken away: where the structure cannot spare them, it goes too.
@@ -192,7 +198,8 @@ impl Pool {
             self.target().unwrap_or(0).saturating_add(by.into()).clamp(1, self.highest_face());
         let mut next = Self { target: Some(target), ..self.clone() };
         if let Recipe::Custom(expr) = &mut next.recipe {
-            for term in expr.terms_mut().into_iter().filter(|term| hit_target(term).is_some()) {
+            let terms = Rc::make_mut(expr).terms_mut();
+            for term in terms.into_iter().filter(|term| hit_target(term).is_some()) {
                 term.hits = Some(Comparison::at_least(target));
             }
         }
@@ -231,20 +238,20 @@ impl Pool {
         present.map(|(sides, _)| sides.highest()).max().unwrap_or(6)
     }
 
-    fn expr(&self) -> Option<Expr> {
-        match &self.recipe {
-            Recipe::Custom(expr) => Some(with_modifier(expr.clone(), self.modifier)),
-            Recipe::Rule(rule) => {
-                let present = self.counts.into_iter().zip(DICE).filter(|&(count, _)| count > 0);
-                let dice: Vec<Term> =
-                    present.map(|(count, sides)| Term::plain(count, sides)).collect();
-                rule.apply(&dice, self.modifier, self.target().unwrap_or(1))
-            }
-        }
+    /// What a rule makes of the slots.
+    fn under(&self, rule: Rule) -> Option<Expr> {
+        let present = self.counts.into_iter().zip(DICE).filter(|&(count, _)| count > 0);
+        let dice: Vec<Term> = present.map(|(count, sides)| Term::plain(count, sides)).collect();
+        rule.apply(&dice, self.modifier, self.target().unwrap_or(1))
     }
 
     fn rebuilt(self) -> Result<Self, ParseError> {
-        Ok(Self { roll: self.expr().as_ref().map(Roll::from_expr).transpose()?, ..self })
+        let notation = match (&self.recipe, self.modifier) {
+            (Recipe::Custom(rest), 0) => Some(rest.to_string()),
+            (Recipe::Custom(rest), modifier) => Some(format!("{rest}{modifier:+}")),
+            (Recipe::Rule(rule), _) => self.under(*rule).map(|expr| expr.to_string()),
+        };
+        Ok(Self { roll: notation.as_deref().map(str::parse).transpose()?, ..self })
     }
 }
 

@@ -2,8 +2,10 @@
 
 use std::collections::VecDeque;
 
+use super::background::Clock;
 use super::badges::{self, Badge};
 use super::button::on_keyboard;
+use super::claim::Claim;
 use super::game::{Game, Phase};
 use super::hold::Hold;
 use super::notices::Notices;
@@ -40,6 +42,7 @@ pub struct Session {
     pub events: VecDeque<Event>,
     pub size: Size,
     pub keyboard_labels: bool,
+    pub clock: Clock,
     pub scene_is_stale: bool,
     pub text_is_stale: bool,
     /// The indices of the table's dice from left to right, and the order before that.
@@ -48,6 +51,8 @@ pub struct Session {
     hurrying: bool,
     has_landed: bool,
     store_watch: u32,
+    /// Changes to the saved rolls that are on their way to the card, the oldest first.
+    claims: VecDeque<Claim>,
 }
 
 impl Session {
@@ -61,19 +66,21 @@ impl Session {
             viewpoint: Viewpoint::default(),
             hold: None,
             rig: config.rig.clone(),
-            saved: store.rolls().iter().position(|saved| Some(&saved.roll) == roll.as_ref()),
+            saved: roll.and_then(|roll| store.saved().position(&roll)),
             store,
             badges: Vec::new(),
             notices: Notices::default(),
             events: VecDeque::new(),
             size: config.size,
             keyboard_labels: config.keyboard_labels,
+            clock: Clock::Simulated,
             scene_is_stale: true,
             text_is_stale: true,
             order: Default::default(),
             hurrying: false,
             has_landed: false,
             store_watch: 1,
+            claims: VecDeque::new(),
         }
     }
 
@@ -89,6 +96,7 @@ impl Session {
         }
         self.text_is_stale |= self.notices.tick();
         self.store_watch = self.store_watch.saturating_sub(1);
+        self.settle_claims();
         while let Some(notice) = self.store.next_notice() {
             self.notices.queue(notice);
             self.text_is_stale = true;
@@ -100,6 +108,7 @@ impl Session {
             || self.viewpoint.is_busy(steering)
             || self.notices.shown().is_some()
             || self.store_watch > 0
+            || !self.claims.is_empty()
             || self.scene_is_stale
             || self.text_is_stale
     }
@@ -138,6 +147,19 @@ impl Session {
         &mut self.store
     }
 
+    /// Says one thing once the last change to the saved rolls is written, or the other if it fails.
+    pub fn claim(&mut self, success: String, failure: String) {
+        self.claims.push_back(Claim { receipt: self.store.rolls_receipt(), success, failure });
+        self.settle_claims();
+    }
+
+    fn settle_claims(&mut self) {
+        while let Some(outcome) = self.claims.front().and_then(|claim| claim.outcome(self.clock)) {
+            self.claims.pop_front();
+            self.say(outcome);
+        }
+    }
+
     /// A phrase of buttons, as the player's device names them.
     pub fn keys(&self, phrase: &str) -> String {
         if self.keyboard_labels { on_keyboard(phrase) } else { phrase.into() }
@@ -168,6 +190,7 @@ impl Session {
 
     /// Throws the whole pool.
     pub fn throw(&mut self, twist: Option<Twist>) {
+        self.finish_throw();
         match self.game.start(twist, self.options(Vec::new())) {
             Ok(()) => {
                 self.hold = None;
@@ -193,6 +216,15 @@ impl Session {
         self.advance_throw();
     }
 
+    /// Plays any throw in the air to its end at once, and records it. Its dice can often be read
+    /// before they rest, so a throw that could be dropped would be a free reroll.
+    pub fn finish_throw(&mut self) {
+        if self.game.roller.is_rolling() {
+            self.game.roller.finish();
+            self.end_throw();
+        }
+    }
+
     /// Takes a pool whose slots have changed.
     pub fn edit(&mut self, pool: Pool) {
         let result = |game: &Game| Some((game.total()?, game.shown_pool().total_target()));
@@ -206,6 +238,7 @@ impl Session {
 
     /// Takes another pool altogether.
     pub fn replace(&mut self, pool: Pool) {
+        self.finish_throw();
         self.slots.follow(&pool);
         self.game.replace(pool);
         self.took_pool();
@@ -213,9 +246,9 @@ impl Session {
 
     /// Makes a saved roll the pool.
     pub fn choose_saved(&mut self, index: usize) {
-        if let Some(saved) = self.store.rolls().get(index) {
+        if let Some(saved) = self.store.saved().get(index) {
             let mut pool = Pool::of(&saved.roll);
-            pool.name.clone_from(&saved.name);
+            pool.name = saved.name;
             self.saved = Some(index);
             self.replace(pool);
         }

@@ -48,7 +48,7 @@ pub fn header(session: &Session) -> Header {
         total: total.map(with_minus),
         unit,
         name: twist.unwrap_or(&pool.name).into(),
-        roll: spaced(roll),
+        roll: spaced(roll.as_str()),
         flags: all_flags(session),
         chips: chips(session),
         tail,
@@ -56,9 +56,9 @@ pub fn header(session: &Session) -> Header {
 }
 
 /// Notation with room round the signs between its terms.
-pub fn spaced(roll: &Roll) -> String {
+pub fn spaced(notation: &str) -> String {
     let mut text = String::new();
-    for character in roll.as_str().chars() {
+    for character in notation.chars() {
         let between_terms =
             text.ends_with(|last: char| last.is_alphanumeric() || ")}!%".contains(last));
         match character {

@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 
-use super::Failure;
 use super::console::warn;
 use super::options::{DataOptions, PictureOptions};
 use super::stage::{AppOptions, Stage};
+use super::{Failure, progress};
 use crate::app::{App, Button, Config};
 use crate::notation;
 use crate::platform::{self, FrameLoop, Machine, Memory, Platform, ScreenWish};
@@ -156,10 +156,12 @@ fn time_scenes(
         String::from("scene     frames     FPS  mean ms  late  three worst frames, ms\n");
     let (mut layers, mut rates) =
         (String::from("\nms a frame in each layer, summed over the workers\n"), Vec::new());
+    let bar = progress::bar("Timing", (SCENES.len() * SEEDS.len()) as u64);
     for scene in &SCENES {
         let mut timing = Timing::default();
         for seed in SEEDS {
             throw(frames, scene, settings, seed, false, &mut timing)?;
+            bar.inc(1);
         }
         timing.work.sort_by(|a, b| b.cmp(a));
         let (name, count, rate) = (scene.name, timing.work.len(), timing.frame_rate());

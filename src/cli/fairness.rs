@@ -1,13 +1,14 @@
 //! `glass-dice fairness`: throws every kind of die many times, and tests the counts.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
 use clap::Args;
+use indicatif::ProgressBar;
 
-use super::Failure;
 use super::options::SeedOption;
+use super::{Failure, progress};
 use crate::dice::Kind;
 use crate::throw::Tally;
 
@@ -85,23 +86,23 @@ impl Trial<'_> {
     fn run(&self) -> Vec<Tally> {
         let next_piece = AtomicU64::new(0);
         let cores = thread::available_parallelism().map_or(1, usize::from);
-        let tallies = thread::scope(|scope| {
-            let helper = |_| thread::Builder::new().spawn_scoped(scope, || self.work(&next_piece));
+        let name = if let [kind] = self.kinds { kind.name() } else { "crowds" };
+        let bar = progress::bar(format!("Throwing {name}"), self.throws);
+        let work = || self.work(&next_piece, &bar);
+        thread::scope(|scope| {
+            let helper = |_| thread::Builder::new().spawn_scoped(scope, work);
             // A thread that cannot start leaves its share to the others.
             let helpers: Vec<_> = (1..cores).flat_map(helper).collect();
-            let mut tallies = self.work(&next_piece);
+            let mut tallies = work();
             for helper in helpers {
                 let theirs = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
                 merge(&mut tallies, &theirs);
             }
             tallies
-        });
-        show_progress("");
-        tallies
+        })
     }
 
-    fn work(&self, next_piece: &AtomicU64) -> Vec<Tally> {
-        let name = if let [kind] = self.kinds { kind.name() } else { "crowds" };
+    fn work(&self, next_piece: &AtomicU64, bar: &ProgressBar) -> Vec<Tally> {
         let mut tallies: Vec<Tally> = self.kinds.iter().map(|&kind| Tally::new(kind)).collect();
         loop {
             let piece = next_piece.fetch_add(1, Ordering::Relaxed);
@@ -109,21 +110,13 @@ impl Trial<'_> {
             if throws == 0 {
                 return tallies;
             }
-            show_progress(&format!("throwing {name}: {}%", 100 * piece * PIECE / self.throws));
             let stream = self.number << 32 | piece;
             merge(&mut tallies, &Tally::of_throws(self.kinds, throws, self.seed, stream));
+            bar.inc(throws);
         }
     }
 }
 
 fn merge(tallies: &mut [Tally], more: &[Tally]) {
     tallies.iter_mut().zip(more).for_each(|(tally, more)| tally.merge(more));
-}
-
-/// Rewrites the current line of a terminal. The figures do not depend on it, so it may fail.
-fn show_progress(text: &str) {
-    let mut terminal = io::stderr().lock();
-    if terminal.is_terminal() {
-        let _ = write!(terminal, "{text:<24}\r");
-    }
 }

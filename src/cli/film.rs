@@ -4,10 +4,12 @@
 //! stays the same and is left transparent. If the film is still too large, it is made again with
 //! fewer frames and with small changes let go.
 
+use std::ops::ControlFlow;
+
 use color_quant::NeuQuant;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
-use super::Failure;
+use super::{Failure, progress};
 use crate::raster::{Size, Surface};
 
 const BUDGET: usize = 2_900_000;
@@ -39,24 +41,41 @@ const GRADES: [Grade; 6] = [
 
 type Colour = [i32; 3];
 
-/// `play` must show the same frames, one a step, each time that it is called.
+/// Takes a frame, and says whether it wants more.
+pub type Viewer<'a> = &'a mut dyn FnMut(&Surface) -> ControlFlow<()>;
+
+/// `play` must show the same frames, one for each of `steps`, each time that it is called.
 pub fn encode(
     size: Size,
-    mut play: impl FnMut(&mut dyn FnMut(&Surface)) -> Result<(), Failure>,
+    steps: u64,
+    mut play: impl FnMut(Viewer) -> Result<(), Failure>,
 ) -> Result<Vec<u8>, Failure> {
     let mut sampler = Sampler { last: Surface::new(size), samples: Vec::new(), seen: 0 };
-    play(&mut |frame| sampler.take(frame))?;
+    let bar = progress::bar("Choosing colours", steps);
+    play(&mut |frame| {
+        sampler.take(frame);
+        bar.inc(1);
+        ControlFlow::Continue(())
+    })?;
     let palette = Palette::of(&sampler.samples);
     let fault = |error| Failure::Other(format!("cannot make the GIF: {error}"));
     let mut gif = Vec::new();
-    for grade in GRADES {
+    for (grade, attempt) in GRADES.into_iter().zip(1..) {
+        bar.set_position(0);
+        bar.set_message(format!("Encoding, try {attempt} of at most {}", GRADES.len()));
+        let is_hopeless = |reel: &Reel| attempt < GRADES.len() && reel.bytes() > BUDGET;
         let (mut reel, mut step) = (Reel::new(size, &palette), 0);
         play(&mut |frame| {
             if step % grade.stride == 0 {
                 reel.add(frame, step, grade.tolerance);
             }
             step += 1;
+            bar.inc(1);
+            if is_hopeless(&reel) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
+        if is_hopeless(&reel) {
+            continue;
+        }
         // The picture that stays is exact, whatever was let go on the way.
         reel.add(&sampler.last, step.next_multiple_of(grade.stride), 0);
         gif = reel.finish().map_err(fault)?;
@@ -179,6 +198,11 @@ impl<'a> Reel<'a> {
             frame.make_lzw_pre_encoded();
             self.frames.push((step, frame));
         }
+    }
+
+    /// The file will be a little larger.
+    fn bytes(&self) -> usize {
+        self.frames.iter().map(|(_, frame)| frame.buffer.len()).sum()
     }
 
     fn finish(self) -> Result<Vec<u8>, EncodingError> {

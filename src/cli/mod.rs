@@ -9,6 +9,7 @@ mod icon;
 mod odds;
 mod options;
 mod play;
+mod progress;
 mod render;
 mod replay;
 mod roll;
@@ -50,7 +51,7 @@ enum Command {
     Replay(replay::ReplayArgs),
     /// Times the standard scenes on the real screen, and leaves a report
     Bench(bench::BenchArgs),
-    /// Reports screen, keys, CPU clock, NEON, lid, sound and data folder
+    /// Reports screen, keys, CPU clock, NEON, lid, battery, sound and data folder
     Doctor(DataOptions),
     /// Throws every kind of die many times, and tests that its faces come up equally often
     Fairness(fairness::FairnessArgs),

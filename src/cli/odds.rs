@@ -5,9 +5,9 @@ use std::io::{self, BufWriter, Write};
 use clap::Args;
 use serde::Serialize;
 
-use super::Failure;
 use super::options::{DataOptions, RollWords};
-use crate::notation::{self, Odds, Roll};
+use super::{Failure, progress};
+use crate::notation::{Odds, OddsCalculation, Roll};
 
 /// The histogram joins neighbouring totals to stay within this many rows.
 const MOST_ROWS: usize = 120;
@@ -59,7 +59,7 @@ pub fn run(arguments: OddsArgs) -> Result<(), Failure> {
     if !arguments.data.set.is_empty() {
         arguments.data.settings()?;
     }
-    let odds = notation::odds(&roll);
+    let odds = work_out(&roll);
     if odds.distribution.is_empty() {
         return Err(Failure::other(format!(
             "no simulated throw of {roll} ended with a total; use fewer rerolls and explosions, \
@@ -91,6 +91,16 @@ pub fn run(arguments: OddsArgs) -> Result<(), Failure> {
         }
     }
     Ok(out.flush()?)
+}
+
+fn work_out(roll: &Roll) -> Odds {
+    let (mut calculation, bar) = (OddsCalculation::new(roll), progress::bar("Working out", 100));
+    loop {
+        if let Some(odds) = calculation.step() {
+            return odds;
+        }
+        bar.set_position(calculation.progress().percent().into());
+    }
 }
 
 /// Never rounds a possible thing to 0%, nor an uncertain one to 100%.

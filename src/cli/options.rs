@@ -35,8 +35,9 @@ impl RollWords {
             Err(error) => error,
         };
         let folder = data.folder();
-        match Store::read_only(&folder, warn).find_roll(&text) {
-            Ok(saved) => Ok(Some(saved.roll.clone())),
+        let store = Store::read_only(&folder, warn);
+        match store.saved().find(&text) {
+            Ok(index) => Ok(store.saved().get(index).map(|saved| saved.roll)),
             Err(LookupError::Unknown) if text.trim_start().starts_with(char::is_alphabetic) => {
                 let file = folder.join("rolls.txt");
                 let file = file.display();

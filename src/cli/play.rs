@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::console::{Console, warn};
 use super::stage::{self, AppOptions, Stage};
-use super::{Failure, bench};
+use super::{Failure, bench, progress};
 use crate::app::{App, Config, Event};
 use crate::platform::{self, FrameLoop, Machine, Memory, Platform, PlatformError, ScreenWish};
 use crate::store::Store;
@@ -53,14 +53,24 @@ fn play(
     let config = Config { size: screen.size(), keyboard_labels, ..stage.config.clone() };
     let app = App::new(config, store);
     let mut frames = FrameLoop::new(screen, app, stage.setup.clone());
+    let played = panic::catch_unwind(AssertUnwindSafe(|| run_frames(&mut frames, console, folder)));
+    // However it ended, even by an error or a bug, a throw in the air still counts.
+    frames.finish().into_iter().for_each(|result| console.print(result));
+    played.unwrap_or_else(|bug| panic::resume_unwind(bug))
+}
+
+fn run_frames(
+    frames: &mut FrameLoop<dyn Platform + '_>,
+    console: &Console,
+    folder: &Path,
+) -> Result<(), Failure> {
     loop {
         let mut turn = frames.turn().map_err(Failure::other)?;
         turn.results.into_iter().for_each(|result| console.print(result));
         if turn.wants_benchmark && !turn.quit {
-            turn.quit = bench::run_from_menu(&mut frames, folder)?;
+            turn.quit = bench::run_from_menu(frames, folder)?;
         }
         if turn.quit || console.is_closed() {
-            frames.app.save();
             return Ok(());
         }
     }
@@ -98,7 +108,7 @@ pub fn screenshot(options: &AppOptions, count: u32) -> Result<(), Failure> {
     let mut screen = Memory::new(stage.config.size, 1);
     let mut frames = stage.unseen(&mut screen, stage::lent_store(&options.data))?;
     let mut results = Vec::new();
-    for _ in 0..count.max(1) {
+    for _ in progress::bar("Playing", count.into()).wrap_iter(0..count.max(1)) {
         results.append(&mut frames.turn().map_err(Failure::other)?.results);
     }
     stage::write_picture("screenshot.png".as_ref(), &frames.platform.displayed())?;

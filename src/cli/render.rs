@@ -2,15 +2,16 @@
 
 use std::fs;
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 
+use super::film::Viewer;
 use super::stage::{self, AppOptions, Stage};
 use super::{Failure, film, icon};
 use crate::app::{Button, Phase};
 use crate::platform::{FrameLoop, Input, Memory};
-use crate::raster::Surface;
 
 #[derive(Args)]
 pub struct RenderArgs {
@@ -44,9 +45,7 @@ pub fn run(arguments: RenderArgs) -> Result<(), Failure> {
 fn write_still(stage: &Stage, options: &AppOptions, out: &Path) -> Result<String, Failure> {
     let mut screen = Memory::new(stage.config.size, 1);
     let mut frames = stage.unseen(&mut screen, stage::lent_store(&options.data))?;
-    // With the lid closed the throw runs its course, and nobody has to paint it.
-    frames.platform.queue(Input::Lid { open: false });
-    let result = throw(&mut frames, |_| ())?;
+    let result = throw_unseen(&mut frames)?;
     frames.platform.queue(Input::Lid { open: true });
     frames.turn().map_err(Failure::other)?;
     stage::write_picture(out, &frames.platform.displayed())?;
@@ -54,35 +53,44 @@ fn write_still(stage: &Stage, options: &AppOptions, out: &Path) -> Result<String
 }
 
 fn write_film(stage: &Stage, options: &AppOptions, out: &Path) -> Result<String, Failure> {
-    let mut result = String::new();
     // The seed gives the same throw each time, so the film need not be held in memory.
-    let gif = film::encode(stage.config.size, |show| {
-        let mut screen = Memory::new(stage.config.size, 1);
-        let mut frames = stage.unseen(&mut screen, stage::lent_store(&options.data))?;
-        result = throw(&mut frames, show)?;
-        Ok(())
+    let screen = || Memory::new(stage.config.size, 1);
+    let store = || stage::lent_store(&options.data);
+    let (result, steps) = {
+        let mut screen = screen();
+        let mut frames = stage.unseen(&mut screen, store())?;
+        (throw_unseen(&mut frames)?, frames.frames())
+    };
+    let gif = film::encode(stage.config.size, steps, |show| {
+        throw(&mut stage.unseen(&mut screen(), store())?, show).map(drop)
     })?;
     fs::write(out, gif).map_err(|error| Failure::unwritable(out, error))?;
     Ok(result)
 }
 
-/// Presses A, shows every frame until all is still, and returns the result in words.
-fn throw(
-    frames: &mut FrameLoop<Memory>,
-    mut show: impl FnMut(&Surface),
-) -> Result<String, Failure> {
-    frames.app.button(Button::A, true);
-    frames.app.button(Button::A, false);
-    let mut results = Vec::new();
-    while frames.app.is_busy() {
-        results.append(&mut frames.turn().map_err(Failure::other)?.results);
-        show(frames.renderer.frame());
-    }
+/// Plays the throw under a closed lid, where nobody has to paint it. Returns the result in words.
+fn throw_unseen(frames: &mut FrameLoop<Memory>) -> Result<String, Failure> {
+    frames.platform.queue(Input::Lid { open: false });
+    let result = throw(frames, &mut |_| ControlFlow::Continue(()))?;
     let state = frames.app.state();
-    match results.pop() {
+    match result {
         Some(result) if state.phase == Phase::Settled && state.total.is_some() => Ok(result),
         other => {
             Err(Failure::Other(other.unwrap_or_else(|| "the roll could not be thrown".into())))
         }
     }
+}
+
+/// Presses A, and shows frames until all is still or no more are wanted. Returns any result.
+fn throw(frames: &mut FrameLoop<Memory>, show: Viewer) -> Result<Option<String>, Failure> {
+    frames.app.button(Button::A, true);
+    frames.app.button(Button::A, false);
+    let mut results = Vec::new();
+    while frames.app.is_busy() {
+        results.append(&mut frames.turn().map_err(Failure::other)?.results);
+        if show(frames.renderer.frame()).is_break() {
+            break;
+        }
+    }
+    Ok(results.pop())
 }

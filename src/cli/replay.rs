@@ -5,18 +5,22 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
+use indicatif::ProgressBar;
 use serde::Serialize;
 
-use super::Failure;
 use super::console::warn;
 use super::script::{self, Step};
 use super::stage::{self, AppOptions, Stage};
+use super::{Failure, progress};
 use crate::app::State;
 use crate::platform::{FrameLoop, Input, Memory, Recorder};
 use crate::store::Store;
+use crate::store::text::Text;
 
 /// Two minutes.
 const SETTLE_FRAMES: u32 = 7_200;
+/// A long wait moves the progress bar after every so many frames.
+const STRETCH: u32 = 60;
 
 #[derive(Args)]
 pub struct ReplayArgs {
@@ -52,8 +56,10 @@ pub fn run(arguments: ReplayArgs) -> Result<(), Failure> {
         Failure::Other(format!("{}, line {number}: {fault}", arguments.script.display()))
     };
     // All of it is checked before any of it runs.
-    script::parse(&text)
-        .try_for_each(|(line, step)| step.map(drop).map_err(|e| at_line(line, e)))?;
+    let mut length = 0;
+    for (line, step) in script::parse(&text) {
+        length += usual_frames(&step.map_err(|fault| at_line(line, fault))?);
+    }
 
     let sound_fault = |error| {
         Failure::unwritable(arguments.wav.as_deref().unwrap_or("the sound".as_ref()), error)
@@ -67,18 +73,32 @@ pub fn run(arguments: ReplayArgs) -> Result<(), Failure> {
         .data_dir
         .as_deref()
         .map_or_else(Store::in_memory, |path| Store::open(path, warn));
-    let mut player = Player { frames: stage.unseen(&mut screen, store)?, has_quit: false };
+    let (frames, bar) = (stage.unseen(&mut screen, store)?, progress::bar("Playing", length));
+    let mut player = Player { frames, bar, has_quit: false };
 
     let mut steps = script::parse(&text).filter_map(|(line, step)| Some((line, step.ok()?)));
     let played = steps.try_for_each(|(line, step)| match player.play(step) {
         Err(Failure::Other(fault)) => Err(at_line(line, fault)),
         other => other,
     });
-    player.frames.app.save();
+    // With nowhere to record it, a throw in the air is not worth finishing.
+    if arguments.app.data.data_dir.is_some() {
+        player.frames.app.save();
+    }
     let frames = player.frames.frames();
     drop(player);
     let recorded = screen.recorder.map_or(Ok(()), |recorder| recorder.finish(frames));
     played.and(recorded.map_err(sound_fault))
+}
+
+/// About how long a step takes, for the progress bar.
+fn usual_frames(step: &Step) -> u64 {
+    match step {
+        Step::Wait(frames) => u64::from(*frames),
+        Step::Tap(_) => 2,
+        Step::Settle => 120,
+        _ => 0,
+    }
 }
 
 fn read_script(path: &Path) -> Result<String, Failure> {
@@ -91,17 +111,19 @@ fn read_script(path: &Path) -> Result<String, Failure> {
         let path = path.display();
         Failure::Other(format!("cannot read the script {path}: {error}. It goes before the roll"))
     })?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    Ok(Text::decode(bytes).content)
 }
 
 struct Player<'a> {
     frames: FrameLoop<'a, Memory>,
+    bar: ProgressBar,
     /// Menu has ended the app, and with it the script.
     has_quit: bool,
 }
 
 impl Player<'_> {
     fn play(&mut self, step: Step) -> Result<(), Failure> {
+        let done = self.bar.position() + usual_frames(&step);
         match step {
             _ if self.has_quit => {}
             Step::Down(button) => self.frames.platform.queue(Input::Button(button, true)),
@@ -113,7 +135,13 @@ impl Player<'_> {
                     self.wait(1)?;
                 }
             }
-            Step::Wait(frames) => self.wait(frames)?,
+            Step::Wait(frames) => {
+                for waited in (0..frames).step_by(STRETCH as usize) {
+                    let stretch = STRETCH.min(frames - waited);
+                    self.wait(stretch)?;
+                    self.bar.inc(stretch.into());
+                }
+            }
             Step::Settle => self.settle()?,
             Step::Shot(path) => {
                 if self.frames.frames() == 0 {
@@ -124,13 +152,11 @@ impl Player<'_> {
             Step::State => {
                 let (frame, frames_drawn) = (self.frames.frames(), self.frames.frames_drawn());
                 let line = StateLine { frame, frames_drawn, app: self.frames.app.state() };
-                writeln!(
-                    io::stdout(),
-                    "{}",
-                    serde_json::to_string(&line).map_err(Failure::other)?
-                )?;
+                let line = serde_json::to_string(&line).map_err(Failure::other)?;
+                self.bar.suspend(|| writeln!(io::stdout(), "{line}"))?;
             }
         }
+        self.bar.set_position(done);
         Ok(())
     }
 

@@ -1,12 +1,13 @@
 //! `glass-dice roll`: the app's throw, without a picture.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use clap::Args;
+use indicatif::ProgressBar;
 use serde::Serialize;
 
-use super::Failure;
 use super::options::{DataOptions, RollWords, SeedOption};
+use super::{Failure, progress};
 use crate::dice::Kind;
 use crate::throw::{Landing, Options, Outcome, Rig, Roller};
 
@@ -59,7 +60,11 @@ pub fn run(arguments: RollArgs) -> Result<(), Failure> {
     };
     let mut out = io::stdout().lock();
     let mut seed = arguments.seed.choose();
-    for _ in 0..arguments.times {
+    // On a terminal the results themselves show the progress.
+    let needs_bar = arguments.times > 1 && !out.is_terminal();
+    let bar =
+        if needs_bar { progress::bar("Rolling", arguments.times) } else { ProgressBar::hidden() };
+    for _ in bar.wrap_iter(0..arguments.times) {
         let mut roller = Roller::new(seed);
         roller.start(&roll, options.clone());
         roller.finish();

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::app::Button;
+use crate::store::text;
 
 const STEPS: &str =
     "down B, up B, tap B, wait N, settle, lid closed, lid open, shot FILE.png, state";
@@ -21,14 +22,14 @@ pub enum Step {
 
 /// Each step with the number of its line, or the first bad line's number and fault.
 pub fn parse(script: &str) -> impl Iterator<Item = (usize, Result<Step, String>)> {
-    let lines = script.trim_start_matches('\u{feff}').lines();
-    let lines = lines.map(|line| line.split('#').next().unwrap_or_default().trim());
+    let lines =
+        text::lines(script).map(|line| text::trim(line.split('#').next().unwrap_or_default()));
     (1..).zip(lines).filter(|(_, line)| !line.is_empty()).map(|(number, line)| (number, step(line)))
 }
 
 fn step(line: &str) -> Result<Step, String> {
     let (verb, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    let rest = rest.trim_start();
+    let rest = text::unquote(rest);
     let button = || rest.parse::<Button>().map_err(|error| error.to_string());
     match (verb.to_ascii_lowercase().as_str(), rest.to_ascii_lowercase().as_str()) {
         ("down", _) => button().map(Step::Down),
@@ -42,7 +43,7 @@ fn step(line: &str) -> Result<Step, String> {
         ("lid", "open") => Ok(Step::Lid { open: true }),
         ("lid", "closed") => Ok(Step::Lid { open: false }),
         ("shot", name) if name.ends_with(".png") => Ok(Step::Shot(rest.into())),
-        _ => Err(format!("{line:?} is not a step; the steps are {STEPS}")),
+        _ => Err(format!("{:?} is not a step; the steps are {STEPS}", text::abridge(line, 80))),
     }
 }
 

@@ -15,8 +15,10 @@ mod term;
 
 pub use error::{EvalError, ParseError};
 pub use evaluate::{Evaluation, Role, Score, Thrown, Wanted};
+pub(crate) use odds::Progress;
 pub use odds::{Odds, OddsCalculation, odds};
 pub use parse::parse;
+pub(crate) use parse::{Checked, check};
 pub use roll::{Expr, Operator, Roll};
 pub use term::{Comparison, Explode, Keep, Relation, Reroll, Sides, Term};
 

@@ -22,22 +22,38 @@ type Parsed<T> = Result<T, ParseError>;
 
 /// Reads a roll such as `2d20kh1+5`.
 pub fn parse(text: &str) -> Parsed<Roll> {
-    let chars: Vec<char> = text.chars().take(MAX_LENGTH + 1).map(plain_spelling).collect();
-    let mut parser = Parser { text, chars, at: 0, depth: 0, dice: 0 };
-    if parser.chars.len() > MAX_LENGTH {
-        return parser.refuse(MAX_LENGTH, format!("a roll has at most {MAX_LENGTH} characters"));
+    let mut parser = Parser::new(text, true);
+    let expr = parser.roll()?;
+    Ok(Roll::new(expr, parser.plain_text()))
+}
+
+/// Refuses what [`parse`] does, without building the roll: `200{d6}` is large.
+pub(crate) fn check(text: &str) -> Parsed<Checked<'_>> {
+    let mut parser = Parser::new(text, false);
+    parser.roll()?;
+    Ok(Checked { written: text, text: parser.plain_text(), dice: parser.dice })
+}
+
+/// Notation that is known to parse.
+pub(crate) struct Checked<'a> {
+    written: &'a str,
+    text: String,
+    dice: usize,
+}
+
+impl Checked<'_> {
+    /// As its roll prints.
+    pub fn text(&self) -> &str {
+        &self.text
     }
-    if parser.peek().is_none() {
-        return parser.refuse(0, "the roll is empty; write dice such as 2d6+3");
+
+    pub fn roll(&self) -> Roll {
+        parse(self.written).expect("it has passed the same checks")
     }
-    let (expr, _) = parser.sum()?;
-    if parser.peek().is_some() {
-        return parser.unexpected("+, -, * or /");
+
+    pub fn is(&self, roll: &Roll) -> bool {
+        self.text == roll.as_str() || (self.dice == roll.physical_dice() && self.roll() == *roll)
     }
-    if parser.dice == 0 {
-        return parser.refuse(0, "there are no dice to throw; write some, as in 2d6+3");
-    }
-    Ok(Roll::new(expr, parser.chars.into_iter().filter(|&c| c != ' ').collect()))
 }
 
 /// Undoes what word processors and rule books do to a roll, one character for one.
@@ -60,9 +76,37 @@ struct Parser<'a> {
     at: usize,
     depth: usize,
     dice: usize,
+    /// Whether a repeated roll is written out, as it must be in an expression that will be used.
+    builds_repeats: bool,
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    fn new(text: &'a str, builds_repeats: bool) -> Self {
+        let chars = text.chars().take(MAX_LENGTH + 1).map(plain_spelling).collect();
+        Self { text, chars, at: 0, depth: 0, dice: 0, builds_repeats }
+    }
+
+    fn roll(&mut self) -> Parsed<Expr> {
+        if self.chars.len() > MAX_LENGTH {
+            return self.refuse(MAX_LENGTH, format!("a roll has at most {MAX_LENGTH} characters"));
+        }
+        if self.peek().is_none() {
+            return self.refuse(0, "the roll is empty; write dice such as 2d6+3");
+        }
+        let (expr, _) = self.sum()?;
+        if self.peek().is_some() {
+            return self.unexpected("+, -, * or /");
+        }
+        if self.dice == 0 {
+            return self.refuse(0, "there are no dice to throw; write some, as in 2d6+3");
+        }
+        Ok(expr)
+    }
+
+    fn plain_text(&self) -> String {
+        self.chars.iter().filter(|&&c| c != ' ').collect()
+    }
+
     fn refuse<T>(&self, column: usize, message: impl Into<String>) -> Parsed<T> {
         Err(ParseError::new(self.text, column, message))
     }
@@ -208,16 +252,19 @@ impl Parser<'_> {
         if !self.eat("}") {
             return self.unexpected("a comma or a closing }");
         }
+        let (mut members, mut extents): (Vec<_>, Vec<_>) = members.into_iter().unzip();
         if let Some(repeats) = repeats {
             let each = self.dice - before;
             if repeats == 0 || each == 0 || members.len() > 1 {
                 return self.refuse(start, "only one roll of dice can be repeated: 6{1d20+5}");
             }
             self.add_dice(start, each.saturating_mul(repeats - 1))?;
-            members = vec![members.remove(0); repeats];
+            extents = extents.repeat(repeats);
+            if self.builds_repeats {
+                members = vec![members.remove(0); repeats];
+            }
         }
-        let keep = self.keep(members.len())?;
-        let (members, extents): (Vec<_>, Vec<_>) = members.into_iter().unzip();
+        let keep = self.keep(extents.len())?;
         Ok((Expr::Group(members, keep), Extent::of_group(&extents, keep)))
     }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::{EvalError, Keep, MAX_TOTAL, ParseError, Term, parse};
 
@@ -31,7 +32,8 @@ pub enum Expr {
 /// equal: `d20` is `1D20`.
 #[derive(Clone, Debug, Eq)]
 pub struct Roll {
-    expr: Expr,
+    /// Shared by its clones: a long roll that is repeated takes megabytes.
+    expr: Arc<Expr>,
     terms: Vec<Term>,
     text: String,
 }
@@ -76,7 +78,7 @@ impl Expr {
 impl Roll {
     pub(super) fn new(mut expr: Expr, text: String) -> Self {
         let terms = expr.terms_mut().into_iter().map(|term| *term).collect();
-        Self { expr, terms, text }
+        Self { expr: Arc::new(expr), terms, text }
     }
 
     /// Checks a structure that was built or edited in code, exactly as if it had been typed.

@@ -6,8 +6,8 @@ use std::path::Path;
 use rustix::fs::Access;
 
 use super::fbdev::Framebuffer;
-use super::handheld::board;
 use super::handheld::keys::Keys;
+use super::handheld::{battery, board, lid};
 use super::{Launcher, Machine, sound, wants_window};
 use crate::raster::kernel;
 
@@ -21,7 +21,7 @@ pub fn examine(machine: &Machine, data_folder: &Path, full_panel: bool) -> Strin
             Keys::open(machine).map_or_else(|error| error.to_string(), |keys| keys.describe()),
         ),
     };
-    let lid = match board::lid_is_open(machine) {
+    let lid = match lid::reads_open(machine) {
         Some(true) => "open",
         Some(false) => "closed",
         None => "no sensor",
@@ -57,6 +57,7 @@ pub fn examine(machine: &Machine, data_folder: &Path, full_panel: bool) -> Strin
         ("CPU clock", board::describe_clock(machine).unwrap_or_else(|| "unknown".into())),
         ("NEON", neon.into()),
         ("lid", lid.into()),
+        ("battery", battery::describe(machine)),
         ("sound", sound::describe(machine)),
         ("data folder", describe_folder(data_folder)),
     ];

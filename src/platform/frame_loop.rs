@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::governor::Governor;
 use super::pacer::{Pacer, STEP};
-use super::power::Power;
+use super::power::{Ending, Power};
 use super::{Click, Cue, Input, Platform, PlatformError, Traits};
 use crate::app::{App, Event};
 use crate::render::{Renderer, Rooms};
@@ -59,8 +59,9 @@ pub struct FrameLoop<'a, P: Platform + ?Sized> {
 }
 
 impl<'a, P: Platform + ?Sized> FrameLoop<'a, P> {
-    pub fn new(platform: &'a mut P, app: App, setup: Setup) -> Self {
+    pub fn new(platform: &'a mut P, mut app: App, setup: Setup) -> Self {
         let traits = platform.traits();
+        app.set_real_time(traits.real_time);
         Self {
             renderer: Renderer::new(platform.size(), setup.rooms.clone(), setup.workers),
             power: Power::new(traits.minds_power),
@@ -94,6 +95,7 @@ impl<'a, P: Platform + ?Sized> FrameLoop<'a, P> {
     /// Runs another app from now on, and hands back the last one.
     pub fn swap_app(&mut self, mut app: App) -> App {
         app.release_all();
+        app.set_real_time(self.traits.real_time);
         app.resize(self.platform.size());
         self.renderer.invalidate();
         self.governor.rest();
@@ -127,6 +129,14 @@ impl<'a, P: Platform + ?Sized> FrameLoop<'a, P> {
             self.app.view();
         }
         Ok(turn)
+    }
+
+    /// Saves the app, with any throw that is in the air. Returns the results that no turn has given.
+    pub(crate) fn finish(&mut self) -> Vec<String> {
+        let mut turn = Turn::default();
+        self.app.save();
+        self.take_events(&mut turn);
+        turn.results
     }
 
     fn now(&self) -> Duration {
@@ -178,10 +188,15 @@ impl<'a, P: Platform + ?Sized> FrameLoop<'a, P> {
             self.follow_power(was_awake);
         }
         self.inputs = inputs;
+        self.app.set_battery(self.platform.battery());
         let (was_awake, minutes) =
             (self.power.is_awake(), u64::from(self.app.settings().idle_sleep));
         self.power.idle = (minutes > 0).then(|| Duration::from_secs(60 * minutes));
-        turn.quit |= self.power.pass_time(now);
+        let ending = self.power.pass_time(now);
+        if ending == Some(Ending::PowerOff) {
+            self.platform.power_off_on_exit();
+        }
+        turn.quit |= ending.is_some();
         self.follow_power(was_awake);
         Ok(())
     }
@@ -195,7 +210,10 @@ impl<'a, P: Platform + ?Sized> FrameLoop<'a, P> {
                 turn.pressed |= down;
                 self.app.button(button, down);
             }
-            Input::KeysLost => self.app.release_all(),
+            Input::KeysLost => {
+                self.power.forget_keys();
+                self.app.release_all();
+            }
             Input::Lid { open } => self.power.lid(open, now),
             Input::Resumed => {
                 self.power.resume(now);

@@ -1,4 +1,4 @@
-//! Screens, buttons, lid, sound and rumble, and the one frame loop that drives the app on them.
+//! Screens, buttons, lid, battery, sound and rumble, and the one frame loop that drives the app on them.
 
 mod doctor;
 mod entropy;
@@ -31,6 +31,7 @@ pub use sound::{Click, Recorder};
 
 use crate::app::Button;
 use crate::raster::{Damage, Size, Surface};
+pub use crate::ui::Battery;
 
 /// The Mini Flip's screen.
 pub const DEFAULT_SIZE: Size = Size::new(752, 560);
@@ -63,6 +64,7 @@ pub enum Input {
     Button(Button, bool),
     /// Releases may have been missed, so no button is to count as held.
     KeysLost,
+    /// Closed, the screen is out of sight: under the lid, or blanked by the launcher.
     Lid {
         open: bool,
     },
@@ -146,6 +148,14 @@ pub trait Platform {
     }
 
     fn cue(&mut self, cue: Cue);
+
+    /// The last reading of the battery, if there is one. A change ends a wait.
+    fn battery(&mut self) -> Option<Battery> {
+        None
+    }
+
+    /// Has the machine switch off once the app has ended.
+    fn power_off_on_exit(&mut self) {}
 
     /// Shows a fatal error for long enough to read it, where the player has no console.
     fn show_error(&mut self, _message: &str) {}

@@ -7,8 +7,17 @@ use std::time::Duration;
 
 use crate::app::Button;
 
-/// After this long asleep we leave, and the launcher powers off, which we cannot do cleanly.
+/// After this long asleep we leave, and the launcher's menu sleeps and powers off in its turn.
 const LONG_SLEEP: Duration = Duration::from_secs(10 * 60);
+/// Power held for this long switches off, as in MinUI's own programs.
+const POWER_HOLD: Duration = Duration::from_secs(1);
+
+/// Why the app must end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    LongSleep,
+    PowerOff,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum State {
@@ -17,7 +26,7 @@ enum State {
     Dozing,
     /// Only Power wakes: the handheld may be in a pocket.
     SwitchedOff,
-    /// Only the lid wakes.
+    /// Only the lid wakes. The handheld lets a button overrule its sensor.
     Closed,
 }
 
@@ -30,21 +39,20 @@ pub struct Power {
     /// The last press, or the moment of falling asleep.
     since: Duration,
     menu_is_down: bool,
-    /// Whether Power went down on its own while we were awake, so that its release means sleep.
-    power_is_armed: bool,
+    /// When Power went down on its own while we were awake. Its release means sleep.
+    power_down_at: Option<Duration>,
 }
 
 impl Power {
     /// Unless we are `in_charge`, only the lid counts.
     pub fn new(in_charge: bool) -> Self {
-        let (menu_is_down, power_is_armed) = (false, false);
         Self {
             idle: None,
             in_charge,
             state: State::Awake,
             since: Duration::ZERO,
-            menu_is_down,
-            power_is_armed,
+            menu_is_down: false,
+            power_down_at: None,
         }
     }
 
@@ -61,6 +69,11 @@ impl Power {
         self.enter(self.state, now);
     }
 
+    /// A release that was missed must not pass for a long hold.
+    pub fn forget_keys(&mut self) {
+        (self.menu_is_down, self.power_down_at) = (false, None);
+    }
+
     /// Returns whether the app should hear of the button: the press that wakes it throws no dice.
     pub fn button(&mut self, button: Button, down: bool, now: Duration) -> bool {
         match (self.state, button, down) {
@@ -74,8 +87,8 @@ impl Power {
         match (button, down) {
             (Button::Menu, _) => self.menu_is_down = down,
             // Menu with Power is the launcher's chord for shutting down.
-            (Button::Power, true) => self.power_is_armed = !self.menu_is_down,
-            (Button::Power, false) if self.power_is_armed && self.in_charge => {
+            (Button::Power, true) => self.power_down_at = (!self.menu_is_down).then_some(now),
+            (Button::Power, false) if self.power_down_at.is_some() && self.in_charge => {
                 self.enter(State::SwitchedOff, now);
             }
             _ => {}
@@ -85,18 +98,26 @@ impl Power {
 
     /// How long until [`Power::pass_time`] has something to do.
     pub fn time_left(&self, now: Duration) -> Option<Duration> {
-        let limit = if self.is_awake() { self.idle? } else { LONG_SLEEP };
-        self.in_charge.then(|| limit.saturating_sub(now.saturating_sub(self.since)))
+        let (since, limit) = match self.power_down_at {
+            Some(down_at) => (down_at, POWER_HOLD),
+            None if self.is_awake() => (self.since, self.idle?),
+            None => (self.since, LONG_SLEEP),
+        };
+        self.in_charge.then(|| limit.saturating_sub(now.saturating_sub(since)))
     }
 
-    /// Dozes off when the time has come. Returns whether the sleep is long enough to leave.
-    pub fn pass_time(&mut self, now: Duration) -> bool {
-        let is_over = self.time_left(now) == Some(Duration::ZERO);
-        if is_over && self.is_awake() {
+    /// Dozes off when the time has come, or says why the app must end.
+    pub fn pass_time(&mut self, now: Duration) -> Option<Ending> {
+        if self.time_left(now) != Some(Duration::ZERO) {
+            None
+        } else if self.power_down_at.is_some() {
+            Some(Ending::PowerOff)
+        } else if self.is_awake() {
             self.enter(State::Dozing, now);
-            return false;
+            None
+        } else {
+            Some(Ending::LongSleep)
         }
-        is_over
     }
 
     fn enter(&mut self, state: State, now: Duration) {
@@ -133,18 +154,35 @@ mod tests {
     fn idleness_dozes_any_button_wakes_and_a_long_sleep_leaves() {
         let (idle, sleep) = (Duration::from_secs(60), LONG_SLEEP);
         let mut power = Power { idle: Some(idle), ..Power::new(true) };
-        assert!(!power.pass_time(idle / 2) && power.is_awake());
-        assert!(!power.pass_time(idle) && !power.is_awake());
+        assert!(power.pass_time(idle / 2).is_none() && power.is_awake());
+        assert!(power.pass_time(idle).is_none() && !power.is_awake());
         assert!(!power.button(Button::A, true, idle) && power.is_awake());
-        assert!(!power.pass_time(2 * idle) && !power.pass_time(2 * idle + sleep / 2));
-        assert!(power.pass_time(2 * idle + sleep));
+        assert_eq!(power.pass_time(2 * idle).or(power.pass_time(2 * idle + sleep / 2)), None);
+        assert_eq!(power.pass_time(2 * idle + sleep), Some(Ending::LongSleep));
+    }
+
+    #[test]
+    fn power_held_for_a_second_switches_off_unless_its_release_may_have_been_lost() {
+        let holding = |in_charge| {
+            let mut power = Power::new(in_charge);
+            power.button(Button::Power, true, START);
+            power.button(Button::A, true, POWER_HOLD / 2);
+            power
+        };
+        assert_eq!(holding(true).time_left(POWER_HOLD / 2), Some(POWER_HOLD / 2));
+        assert_eq!(holding(true).pass_time(POWER_HOLD * 9 / 10), None);
+        assert_eq!(holding(true).pass_time(POWER_HOLD), Some(Ending::PowerOff));
+        assert_eq!(holding(false).pass_time(POWER_HOLD), None);
+        let mut lost = holding(true);
+        lost.forget_keys();
+        assert_eq!(lost.pass_time(POWER_HOLD), None);
     }
 
     #[test]
     fn under_other_launchers_only_the_lid_counts() {
         let mut power = Power { idle: Some(START), ..Power::new(false) };
         tap(&mut power, Button::Power);
-        assert!(!power.pass_time(Duration::MAX) && power.is_awake());
+        assert!(power.pass_time(Duration::MAX).is_none() && power.is_awake());
         power.lid(false, START);
         assert!(!tap(&mut power, Button::Power) && !power.is_awake());
         power.lid(true, START);

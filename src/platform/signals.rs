@@ -15,6 +15,7 @@ pub struct Signals {
     ended: Arc<AtomicBool>,
     resumed: Arc<AtomicBool>,
     handlers: Vec<SigId>,
+    ringer: UnixStream,
 }
 
 /// Becomes readable when a signal arrives, so that a wait for input can end.
@@ -29,22 +30,25 @@ impl Bell {
 
 impl Signals {
     pub fn listen() -> Result<(Self, Bell), PlatformError> {
-        let mut signals =
-            Self { ended: Arc::default(), resumed: Arc::default(), handlers: Vec::new() };
-        let bell = signals.register().map_err(|error| {
-            PlatformError::Broken(format!("cannot listen for signals: {error}"))
-        })?;
-        Ok((signals, bell))
+        Self::register()
+            .map_err(|error| PlatformError::Broken(format!("cannot listen for signals: {error}")))
     }
 
-    fn register(&mut self) -> io::Result<Bell> {
+    fn register() -> io::Result<(Self, Bell)> {
         let (bell, ringer) = UnixStream::pair()?;
+        let mut signals =
+            Self { ended: Arc::default(), resumed: Arc::default(), handlers: Vec::new(), ringer };
         for signal in [SIGTERM, SIGINT, SIGHUP, SIGCONT] {
-            let flag = if signal == SIGCONT { &self.resumed } else { &self.ended };
-            self.handlers.push(signal_hook::flag::register(signal, flag.clone())?);
-            self.handlers.push(pipe::register(signal, ringer.try_clone()?)?);
+            let flag = if signal == SIGCONT { &signals.resumed } else { &signals.ended };
+            signals.handlers.push(signal_hook::flag::register(signal, flag.clone())?);
+            signals.handlers.push(pipe::register(signal, signals.ringer()?)?);
         }
-        Ok(Bell(bell))
+        Ok((signals, Bell(bell)))
+    }
+
+    /// A byte written to this rings the bell.
+    pub fn ringer(&self) -> io::Result<UnixStream> {
+        self.ringer.try_clone()
     }
 
     /// Whether we have been asked to end.

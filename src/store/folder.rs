@@ -5,45 +5,32 @@
 //! synced, and the journal removed. At every moment one of the two is whole, and a whole journal
 //! is the newer.
 
-use std::cell::RefCell;
-use std::collections::HashSet;
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::Sender;
 
-use super::text::{BadLine, Text};
+use super::journal::{self, Journal};
+use super::lock::Lock;
+use super::report::{BadLines, Reporter};
+use super::text::Text;
 
 /// No file of the app's comes near this size, and memory is short.
-const LARGEST_FILE: u64 = 4 << 20;
-const JOURNAL_TAG: &str = "glass-dice journal 1";
-/// Bad lines of one file that get a notice each.
-const LINES_NAMED: usize = 5;
-/// Characters of a notice that go to the screen. The log has it all.
-const NOTICE_LENGTH: usize = 140;
-
-/// Takes the whole text of each notice, on any thread.
-pub type Log = fn(&str);
+pub const LARGEST_FILE: u64 = 4 << 20;
+/// Of a file's text in memory. UTF-16 cannot pass it, nor any language written in Windows-1252.
+const LARGEST_TEXT: usize = 6 << 20;
 
 /// The data folder, and the way to tell the player about it.
 pub struct Folder {
     path: PathBuf,
-    notices: Sender<String>,
-    log: Log,
-    told: RefCell<HashSet<String>>,
+    lock: Lock,
+    pub report: Reporter,
 }
 
-/// FNV-1a.
-fn checksum(bytes: &[u8]) -> u64 {
-    let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix)
+fn too_large(fault: String) -> io::Error {
+    io::Error::new(ErrorKind::FileTooLarge, fault)
 }
 
-fn journal_header(contents: &[u8]) -> String {
-    format!("{JOURNAL_TAG} {:016x}\n", checksum(contents))
-}
-
-fn read_if_present(path: &Path) -> io::Result<Option<Vec<u8>>> {
+fn read_if_present(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {
     let size = match fs::metadata(path) {
         Ok(metadata) if metadata.is_file() => metadata.len(),
         Ok(_) => return Err(io::Error::other("it is not a file")),
@@ -52,109 +39,113 @@ fn read_if_present(path: &Path) -> io::Result<Option<Vec<u8>>> {
         }
         Err(error) => return Err(error),
     };
-    if size > LARGEST_FILE {
-        return Err(io::Error::other(format!("it is over {} MB", LARGEST_FILE >> 20)));
+    if size > limit {
+        return Err(too_large(format!("it is over {} MB", limit >> 20)));
     }
     fs::read(path).map(Some)
 }
 
+fn within_limit(text: Text) -> io::Result<Text> {
+    if text.content.len() > LARGEST_TEXT {
+        return Err(too_large(format!("its text is over {} MB as UTF-8", LARGEST_TEXT >> 20)));
+    }
+    Ok(text)
+}
+
 impl Folder {
-    pub fn new(path: &Path, notices: Sender<String>, log: Log) -> Self {
-        Self { path: path.into(), notices, log, told: RefCell::default() }
+    pub fn new(path: &Path, report: Reporter) -> Self {
+        Self { path: path.into(), lock: Lock::default(), report }
     }
 
-    /// Tells the player and the log, once a run.
-    pub fn notify(&self, message: String) {
-        if self.told.borrow_mut().insert(message.clone()) {
-            (self.log)(&format!("{message} (in {})", self.path.display()));
-            let _ = self.notices.send(match message.char_indices().nth(NOTICE_LENGTH) {
-                Some((end, _)) => format!("{}...", &message[..end]),
-                None => message,
-            });
-        }
-    }
-
-    pub fn notify_bad_lines(&self, name: &str, bad: &[BadLine]) {
-        for line in bad.iter().take(LINES_NAMED) {
-            self.notify(format!("{name} line {}: {}", line.number, line.cause));
-        }
-        if let Some(next) = bad.get(LINES_NAMED) {
-            let more = bad.len() - LINES_NAMED;
-            self.notify(format!("{name}: {more} more bad lines, from line {}", next.number));
-        }
-    }
-
-    pub fn notify_unsaved(&self, name: &str, error: &io::Error) {
-        self.notify(match error.kind() {
-            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
-                "The card is full, so changes are not saved. Free some space".into()
-            }
-            ErrorKind::ReadOnlyFilesystem => {
-                "The card is read-only, so changes are not saved. Check it on a PC".into()
-            }
-            _ => format!("Cannot save {name}: {error}"),
-        });
+    /// Fails unless we may write here. Every write starts with it.
+    pub fn claim(&self) -> io::Result<()> {
+        self.lock.claim(&self.path)
     }
 
     /// Reads a text file and reports its faults, without writing. `None` if there is none to read.
-    pub fn load<T>(&self, name: &str, parse: fn(&str) -> (T, Vec<BadLine>)) -> Option<T> {
-        let bytes = self.read(name).unwrap_or_else(|error| {
-            self.notify(format!("Cannot read {name}: {error}"));
-            None
-        })?;
-        let mut text = Text::decode(&bytes);
+    pub fn load<T>(&self, name: &str, parse: fn(String) -> (T, BadLines)) -> Option<T> {
+        let text = self.read_text(name);
+        let mut text = text.inspect_err(|error| self.report.unreadable(name, error)).ok()??;
         if let Some(line) = text.remove_damage() {
-            self.notify(format!("{name} line {line}: the file is damaged here"));
+            self.report.tell(format!("{name} line {line}: the file is damaged here"));
             if text.content.trim().is_empty() {
                 return None;
             }
         }
-        let (value, bad) = parse(&text.content);
-        self.notify_bad_lines(name, &bad);
+        let (value, bad) = parse(text.content);
+        self.report.bad_lines(name, &bad);
         Some(value)
     }
 
     /// A file's newest whole contents.
     pub fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
         match self.read_journal(name) {
-            Some(contents) => Ok(Some(contents)),
-            None => read_if_present(&self.path.join(name)),
+            Some(journal) => Ok(Some(journal.contents)),
+            None => read_if_present(&self.path.join(name), LARGEST_FILE),
         }
+    }
+
+    pub fn read_text(&self, name: &str) -> io::Result<Option<Text>> {
+        self.read(name)?.map(Text::decode).map(within_limit).transpose()
     }
 
     fn journal(&self, name: &str) -> PathBuf {
         self.path.join(format!("{name}.journal"))
     }
 
-    fn read_journal(&self, name: &str) -> Option<Vec<u8>> {
-        let mut header = read_if_present(&self.journal(name)).ok()??;
-        let contents = header.split_off(header.iter().position(|&byte| byte == b'\n')? + 1);
-        (header == journal_header(&contents).as_bytes()).then_some(contents)
+    fn read_journal(&self, name: &str) -> Option<Journal> {
+        let limit = LARGEST_FILE + journal::HEADER_ROOM;
+        Journal::parse(read_if_present(&self.journal(name), limit).ok()??)
     }
 
     /// Finishes a save that was cut off. It comes before any other write to the file, since a
     /// new journal would overwrite the only whole copy.
     pub fn recover(&self, name: &str) -> io::Result<()> {
-        let Some(contents) = self.read_journal(name) else { return Ok(()) };
-        let found = read_if_present(&self.path.join(name))?.unwrap_or_default();
-        // Anything but the start of the new contents may be an edit made on a PC since the cut.
-        if !contents.starts_with(&found) {
-            self.keep_aside(name)?;
+        let Some(journal) = self.read_journal(name) else { return Ok(()) };
+        self.claim()?;
+        let is_explained = match read_if_present(&self.path.join(name), LARGEST_FILE) {
+            Err(error) if error.kind() == ErrorKind::FileTooLarge => false,
+            found => journal.explains(&found?.unwrap_or_default()),
+        };
+        if !is_explained {
+            // Format 1 cannot tell an edit from the file as it was. The clocks can hint at it.
+            let was_edited = journal.replaces.is_some() || self.is_newer_than_journal(name);
+            let copy = self.copy_aside(name, "kept")?;
+            if was_edited {
+                self.report.tell(format!(
+                    "{name} was edited after a save was cut off. The edited one is kept as {copy}"
+                ));
+            }
         }
-        self.commit(name, &contents)
+        self.commit(name, &journal.contents)
+    }
+
+    fn is_newer_than_journal(&self, name: &str) -> bool {
+        let time = |path: PathBuf| path.metadata().and_then(|file| file.modified()).ok();
+        time(self.path.join(name)) > time(self.journal(name))
     }
 
     /// Replaces a file's contents, so that a cut leaves either the old or the new.
     pub fn replace(&self, name: &str, contents: &[u8]) -> io::Result<()> {
-        fs::create_dir_all(&self.path)?;
-        // A file that the player has write-protected must not be overruled by a journal.
-        match OpenOptions::new().write(true).open(self.path.join(name)) {
-            Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
-            _ => {}
+        if contents.len() as u64 > LARGEST_FILE {
+            return Err(too_large(format!("it would be over {} MB", LARGEST_FILE >> 20)));
         }
-        let header = journal_header(contents);
+        self.claim()?;
+        // Opened to write too: a file that the player has protected must not be overruled.
+        let old = match OpenOptions::new().read(true).write(true).open(self.path.join(name)) {
+            Ok(file) => journal::checksum(
+                BufReader::new(file.take(LARGEST_FILE)).bytes().map_while(Result::ok),
+            ),
+            Err(error) if error.kind() == ErrorKind::NotFound => journal::checksum([]),
+            Err(error) => return Err(error),
+        };
+        let header = journal::header(contents, Some(old));
         self.write_whole(&self.journal(name), header.as_bytes().chain(contents))?;
         self.commit(name, contents)
+    }
+
+    pub fn replace_text(&self, name: &str, text: Text) -> io::Result<()> {
+        self.replace(name, &within_limit(text)?.encode())
     }
 
     fn commit(&self, name: &str, contents: &[u8]) -> io::Result<()> {
@@ -166,7 +157,7 @@ impl Folder {
 
     /// Adds whole lines to a file. If that fails, the file is left as it was.
     pub fn append(&self, name: &str, lines: &[u8]) -> io::Result<()> {
-        fs::create_dir_all(&self.path)?;
+        self.claim()?;
         let path = self.path.join(name);
         let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
         let length = file.metadata()?.len();
@@ -183,13 +174,20 @@ impl Folder {
         })
     }
 
-    /// Copies a file to the first free `NAME.damaged-N`, before it is rewritten.
-    pub fn keep_aside(&self, name: &str) -> io::Result<()> {
-        let mut names = (1..).map(|number| format!("{name}.damaged-{number}"));
-        let aside = names.find(|aside| !self.path.join(aside).exists()).unwrap_or_default();
-        self.write_whole(&self.path.join(&aside), File::open(self.path.join(name))?)?;
-        self.notify(format!("{name} was repaired; the old one is kept as {aside}"));
+    /// Copies a damaged file aside before it is rewritten, and says so.
+    pub fn keep_damaged(&self, name: &str) -> io::Result<()> {
+        let copy = self.copy_aside(name, "damaged")?;
+        self.report.tell(format!("{name} was repaired; the old one is kept as {copy}"));
         Ok(())
+    }
+
+    /// Copies a file to the first free `NAME.LABEL-N`, and gives that name.
+    pub fn copy_aside(&self, name: &str, label: &str) -> io::Result<String> {
+        self.claim()?;
+        let mut names = (1..).map(|number| format!("{name}.{label}-{number}"));
+        let copy = names.find(|copy| !self.path.join(copy).exists()).unwrap_or_default();
+        self.write_whole(&self.path.join(&copy), File::open(self.path.join(name))?)?;
+        Ok(copy)
     }
 
     /// Writes a new file, and leaves no part of it if that fails.
@@ -216,6 +214,7 @@ impl Folder {
 #[cfg(test)]
 mod tests {
     use std::sync::mpsc::{self, Receiver};
+    use std::time::SystemTime;
 
     use super::*;
 
@@ -226,14 +225,15 @@ mod tests {
     fn after_cut(file: &[u8], journal: &[u8]) -> (tempfile::TempDir, Folder, Receiver<String>) {
         let place = tempfile::tempdir().unwrap();
         let (sender, notices) = mpsc::channel();
-        let folder = Folder::new(place.path(), sender, |_| ());
+        let folder = Folder::new(place.path(), Reporter::new(place.path(), sender, |_| ()));
         fs::write(place.path().join("f"), file).unwrap();
         fs::write(folder.journal("f"), journal).unwrap();
         (place, folder, notices)
     }
 
     fn whole_journal() -> Vec<u8> {
-        [journal_header(NEW).as_bytes(), NEW].concat()
+        let old = journal::checksum(OLD.iter().copied());
+        [journal::header(NEW, Some(old)).as_bytes(), NEW].concat()
     }
 
     #[test]
@@ -252,34 +252,51 @@ mod tests {
     }
 
     #[test]
-    fn a_cut_anywhere_in_the_file_leaves_the_new_contents() {
-        for length in 0..=NEW.len() {
-            let (place, folder, notices) = after_cut(&NEW[..length], &whole_journal());
+    fn a_cut_before_or_anywhere_in_the_file_leaves_the_new_contents_and_no_trace() {
+        let partial = (0..=NEW.len()).map(|length| NEW[..length].to_vec());
+        let padded =
+            (0..NEW.len()).map(|length| [&NEW[..length], &[0; NEW.len()][length..]].concat());
+        for file in partial.chain(padded).chain([OLD.to_vec()]) {
+            let (place, folder, notices) = after_cut(&file, &whole_journal());
             assert_eq!(folder.read("f").unwrap().unwrap(), NEW);
             folder.recover("f").unwrap();
             assert_eq!(fs::read(place.path().join("f")).unwrap(), NEW);
-            assert_eq!(
-                (place.path().read_dir().unwrap().count(), notices.try_iter().count()),
-                (1, 0)
-            );
+            let copies = place.path().read_dir().unwrap().flatten();
+            assert_eq!(copies.filter(|it| it.path().file_stem().unwrap() == "f").count(), 1);
+            assert_eq!(notices.try_recv().ok(), None);
         }
     }
 
     #[test]
     fn an_edit_made_after_a_cut_is_kept_aside() {
-        let (place, folder, _) = after_cut(b"edited", &whole_journal());
+        let (place, folder, notices) = after_cut(b"edited", &whole_journal());
         folder.recover("f").unwrap();
-        assert_eq!(fs::read(place.path().join("f.damaged-1")).unwrap(), b"edited");
+        assert_eq!(fs::read(place.path().join("f.kept-1")).unwrap(), b"edited");
+        assert!(notices.try_recv().unwrap().contains("f.kept-1"));
     }
 
     #[test]
-    fn a_full_or_read_only_card_is_named_once() {
-        let (_place, folder, notices) = after_cut(b"", b"");
-        for name in ["a", "b"] {
-            folder.notify_unsaved(name, &ErrorKind::StorageFull.into());
-            folder.notify_unsaved(name, &ErrorKind::ReadOnlyFilesystem.into());
+    fn a_journal_of_format_1_is_applied_and_loses_nothing() {
+        const JOURNAL: &[u8] = b"glass-dice journal 1 6439a4424096cc58\nnew = 8d6+3\n";
+        for is_newer in [false, true] {
+            let (place, folder, notices) = after_cut(OLD, JOURNAL);
+            let older = if is_newer { folder.journal("f") } else { place.path().join("f") };
+            File::open(older).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+            folder.recover("f").unwrap();
+            let read = |name| fs::read(place.path().join(name)).unwrap();
+            assert_eq!([read("f"), read("f.kept-1")], [NEW, OLD]);
+            assert_eq!(notices.try_recv().is_ok(), is_newer);
         }
-        let told: Vec<String> = notices.try_iter().collect();
-        assert!(told.len() == 2 && told[0].contains("full") && told[1].contains("read-only"));
+    }
+
+    #[test]
+    fn the_journal_of_the_largest_file_is_read_and_a_larger_file_is_not_written() {
+        let largest = vec![b'#'; LARGEST_FILE as usize];
+        let journal = [journal::header(&largest, Some(0)).as_bytes(), &largest].concat();
+        let (_place, folder, _) = after_cut(b"", &journal);
+        folder.recover("f").unwrap();
+        let refusal = folder.replace("f", &journal).unwrap_err();
+        assert_eq!(refusal.kind(), ErrorKind::FileTooLarge);
+        assert!(folder.read("f").unwrap() == Some(largest));
     }
 }

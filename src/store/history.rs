@@ -88,6 +88,12 @@ impl History {
         self.faces.entry(kind).or_insert_with(|| FaceCounts::new(kind)).add(value, times);
     }
 
+    /// Forgets older results. Their faces stay counted.
+    pub(super) fn keep_newest(&mut self, count: usize) {
+        self.records.truncate(count);
+        self.dice = self.records.iter().map(|record| record.dice.len()).sum();
+    }
+
     pub(super) fn push(&mut self, mut record: Record) {
         for die in record.fair_dice() {
             self.count(die.kind, die.value, 1);

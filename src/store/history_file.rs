@@ -1,20 +1,22 @@
 //! `history.jsonl`: one result a line, appended, so that a cut can only spoil the last.
 //!
-//! When the file has outgrown the history's cap by a quarter it is rewritten. Its first line then
-//! holds the tally of the faces of the results that were left out.
+//! When the file has outgrown the history's cap by a quarter, or would outgrow what can be read, it is
+//! rewritten. Its first line then holds the tally of the faces of the results that were left out.
 
 use std::collections::BTreeMap;
 use std::io;
 
 use serde::{Deserialize, Serialize};
 
-use super::folder::Folder;
-use super::text::BadLine;
+use super::folder::{Folder, LARGEST_FILE};
+use super::report::BadLines;
 use super::{HISTORY_DICE, HISTORY_RECORDS, History, Record};
 use crate::dice::Kind;
 
 pub const NAME: &str = "history.jsonl";
 const VERSION: u32 = 1;
+/// Twice the record of the most dice that a throw can come to.
+const LONGEST_LINE: usize = 128 << 10;
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -38,9 +40,12 @@ pub struct HistoryFile {
     unwritten: Vec<u8>,
     lines: usize,
     dice: usize,
+    bytes: usize,
+    /// It is too large to read, and has no copy yet.
+    oversized: bool,
     /// It has bad lines and no copy yet.
     damaged: bool,
-    /// It had bad lines, and is to be rewritten without them.
+    /// It has been copied aside, and is to be rewritten.
     stale: bool,
     /// The file could not be read, so it may only be added to.
     unread: bool,
@@ -56,27 +61,32 @@ impl HistoryFile {
     pub fn load(folder: &Folder) -> Self {
         let mut file = Self::default();
         let bytes = folder.read(NAME).unwrap_or_else(|error| {
-            folder.notify(format!("Cannot read {NAME}: {error}"));
-            file.unread = true;
+            folder.report.unreadable(NAME, &error);
+            file.oversized = error.kind() == io::ErrorKind::FileTooLarge;
+            file.unread = !file.oversized;
             None
         });
         let bytes = bytes.unwrap_or_default();
+        file.bytes = bytes.len();
         let lines = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-        let mut bad = Vec::new();
+        let mut bad = BadLines::default();
         for (line, number) in lines.split(|&byte| byte == b'\n').zip(1..) {
             if !line.trim_ascii().is_empty()
                 && let Err(cause) = file.read_line(line)
             {
-                file.damaged = true;
-                bad.push(BadLine { number, cause: cause.into() });
+                bad.add(number, cause);
             }
         }
-        folder.notify_bad_lines(NAME, &bad);
+        file.damaged = !bad.is_empty();
+        folder.report.bad_lines(NAME, &bad);
         file
     }
 
     fn read_line(&mut self, line: &[u8]) -> Result<(), &'static str> {
         const BROKEN: &str = "it is not a whole record";
+        if line.len() > LONGEST_LINE {
+            return Err("it is longer than any record");
+        }
         let envelope: Envelope = serde_json::from_slice(line).map_err(|_| BROKEN)?;
         if envelope.v != VERSION {
             return Err("another version of the app wrote it");
@@ -102,7 +112,11 @@ impl HistoryFile {
     }
 
     fn is_overgrown(&self) -> bool {
-        self.lines > HISTORY_RECORDS * 5 / 4 || self.dice > HISTORY_DICE * 5 / 4
+        // An append may first have to end the last line.
+        let would_not_fit = self.bytes + self.unwritten.len() >= LARGEST_FILE as usize;
+        self.lines > HISTORY_RECORDS * 5 / 4
+            || self.dice > HISTORY_DICE * 5 / 4
+            || (would_not_fit && !self.unwritten.is_empty())
     }
 
     pub fn add(&mut self, record: Record) {
@@ -118,22 +132,40 @@ impl HistoryFile {
     pub fn save(&mut self, folder: &Folder) -> io::Result<()> {
         folder.recover(NAME)?;
         if self.damaged {
-            folder.keep_aside(NAME)?;
+            folder.keep_damaged(NAME)?;
             (self.damaged, self.stale) = (false, true);
         }
+        if self.oversized && !self.unwritten.is_empty() {
+            let copy = folder.copy_aside(NAME, "kept")?;
+            folder.report.tell(format!("A new {NAME} is begun; the old one is kept as {copy}"));
+            (self.oversized, self.stale) = (false, true);
+        }
         if !self.unread && (self.stale || self.is_overgrown()) {
-            folder.replace(NAME, &self.whole())?;
-            self.stale = false;
+            let whole = self.whole_within_limit();
+            folder.replace(NAME, &whole)?;
+            (self.stale, self.bytes) = (false, whole.len());
             self.lines = self.history.len();
             self.dice = self.history.iter().map(|record| record.dice.len()).sum();
         } else if !self.unwritten.is_empty() {
             folder.append(NAME, &self.unwritten)?;
+            self.bytes += self.unwritten.len() + 1;
             if self.unread {
-                (self.lines, self.dice) = (0, 0);
+                (self.lines, self.dice, self.bytes) = (0, 0, 0);
             }
         }
         self.unwritten.clear();
         Ok(())
+    }
+
+    /// Only records far longer than the app's own make the oldest give way.
+    fn whole_within_limit(&mut self) -> Vec<u8> {
+        loop {
+            let whole = self.whole();
+            if whole.len() as u64 <= LARGEST_FILE {
+                return whole;
+            }
+            self.history.keep_newest(self.history.len() * 3 / 4);
+        }
     }
 
     fn whole(&self) -> Vec<u8> {

@@ -7,102 +7,121 @@ mod faces;
 mod folder;
 mod history;
 mod history_file;
+mod journal;
+mod lock;
+mod overrides;
 mod pool_file;
+mod report;
 mod rolls;
+mod saved_rolls;
 mod settings;
 mod settings_file;
+mod statements;
 mod table;
-mod text;
+pub(crate) mod text;
 mod writer;
 
 use std::cell::OnceCell;
+use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 
 pub use faces::FaceCounts;
-pub use folder::Log;
 pub use history::{HISTORY_DICE, HISTORY_RECORDS, History, Record, RecordedDie};
-pub use rolls::{LookupError, OWN_ROLLS, SavedRoll};
+pub use report::Log;
+pub use rolls::{OWN_ROLLS, SavedRoll};
+pub use saved_rolls::LookupError;
+pub(crate) use saved_rolls::SavedRolls;
 pub use settings::{Range, Rotate, Setting, SettingError, Settings};
 pub use table::SETTINGS;
+pub(crate) use writer::Receipt;
 
 use crate::notation::Roll;
 use folder::Folder;
+use overrides::Overrides;
 use pool_file::Pool;
+use report::Reporter;
 use writer::{Change, Writer};
 
 /// The player's settings, pool, saved rolls and history.
 pub struct Store {
-    settings: Settings,
+    settings: Overrides,
     pool: Option<Pool>,
-    rolls: Vec<SavedRoll>,
+    rolls: SavedRolls,
+    /// All of `rolls`, parsed, if a caller has asked for that.
+    parsed_rolls: OnceCell<Vec<SavedRoll>>,
     /// Filled from the writer thread when it is first needed.
     history: OnceCell<History>,
     writer: Option<Writer>,
+    /// `None` if there is no folder.
     notices: Option<Receiver<String>>,
 }
 
 impl Store {
     /// The defaults and the starter rolls. Changes last as long as the value does.
     pub fn in_memory() -> Self {
+        Self::holding(None, None, None)
+    }
+
+    /// Loads from a folder, and keeps changes there. The folder is made if need be.
+    ///
+    /// If another process has it open, nothing is written to it, and a notice says so.
+    pub fn open(path: &Path, log: Log) -> Self {
+        let (folder, notices) = Self::folder(path, log);
+        // Any other failure is told when there is something to save.
+        if let Err(error) = folder.claim()
+            && error.kind() == ErrorKind::ResourceBusy
+        {
+            folder.report.unsaved(rolls::NAME, &error);
+        }
+        let store = Self::load(&folder, notices);
+        Self { writer: Writer::start(folder), ..store }
+    }
+
+    /// Loads the settings, pool and saved rolls of a folder, and never writes to it.
+    pub fn read_only(path: &Path, log: Log) -> Self {
+        let (folder, notices) = Self::folder(path, log);
+        Self::load(&folder, notices)
+    }
+
+    fn folder(path: &Path, log: Log) -> (Folder, Receiver<String>) {
+        let (sender, notices) = mpsc::channel();
+        (Folder::new(path, Reporter::new(path, sender, log)), notices)
+    }
+
+    fn load(folder: &Folder, notices: Receiver<String>) -> Self {
+        let settings = folder.load(settings_file::NAME, settings_file::read);
+        let rolls = folder.load(rolls::NAME, SavedRolls::read);
+        let pool = folder.load(pool_file::NAME, |file| pool_file::read(&file)).flatten();
+        Self { notices: Some(notices), ..Self::holding(settings, rolls, pool) }
+    }
+
+    fn holding(settings: Option<Settings>, rolls: Option<SavedRolls>, pool: Option<Pool>) -> Self {
         Self {
-            settings: Settings::default(),
-            pool: None,
-            rolls: rolls::read(rolls::STARTER).0,
+            settings: Overrides::over(settings.unwrap_or_default()),
+            pool,
+            rolls: rolls.unwrap_or_else(SavedRolls::starter),
+            parsed_rolls: OnceCell::new(),
             history: OnceCell::new(),
             writer: None,
             notices: None,
         }
     }
 
-    /// Loads from a folder, and keeps changes there. The folder is made if need be.
-    pub fn open(path: &Path, log: Log) -> Self {
-        let (mut store, folder) = Self::load(path, log);
-        store.writer = Writer::start(folder);
-        store
-    }
-
-    /// Loads the settings, pool and saved rolls of a folder, and never writes to it.
-    pub fn read_only(path: &Path, log: Log) -> Self {
-        Self::load(path, log).0
-    }
-
-    fn load(path: &Path, log: Log) -> (Self, Folder) {
-        let (sender, notices) = mpsc::channel();
-        let folder = Folder::new(path, sender, log);
-        let settings = folder.load(settings_file::NAME, settings_file::read);
-        let rolls = folder.load(rolls::NAME, rolls::read);
-        let store = Self {
-            settings: settings.unwrap_or_default(),
-            pool: folder.load(pool_file::NAME, pool_file::read).flatten(),
-            rolls: rolls.unwrap_or_else(|| rolls::read(rolls::STARTER).0),
-            history: OnceCell::new(),
-            writer: None,
-            notices: Some(notices),
-        };
-        (store, folder)
-    }
-
     pub fn settings(&self) -> &Settings {
-        &self.settings
+        self.settings.in_force()
     }
 
     /// Takes the player's changes. Only the values that differ from the present ones are stored.
     pub fn set_settings(&mut self, settings: Settings) {
-        for setting in SETTINGS {
-            if setting.value(&settings) != setting.value(&self.settings) {
-                self.send(Change::Setting(setting, setting.literal(&settings)));
-            }
+        for (setting, literal) in self.settings.change(settings) {
+            self.send(Change::Setting(setting, literal));
         }
-        self.settings = settings;
     }
 
     /// Applies `KEY=VALUE` assignments for this run only. They are never stored.
     pub fn override_settings(&mut self, assignments: &[String]) -> Result<(), SettingError> {
-        let mut settings = self.settings;
-        assignments.iter().try_for_each(|assignment| settings.assign(assignment))?;
-        self.settings = settings;
-        Ok(())
+        self.settings.add(assignments)
     }
 
     /// The notation of the dice that were last on the hotbar.
@@ -124,30 +143,52 @@ impl Store {
     }
 
     /// The saved rolls in the file's order, with those of each game together.
-    pub fn rolls(&self) -> &[SavedRoll] {
+    pub(crate) fn saved(&self) -> &SavedRolls {
         &self.rolls
     }
 
-    /// The roll called `Name` or `Game/Name`, whatever its letter case and accents.
+    /// The saved rolls in the file's order, with those of each game together.
+    ///
+    /// This parses and keeps them all, which for a very large file takes much memory.
+    pub fn rolls(&self) -> &[SavedRoll] {
+        let all = || (0..self.rolls.len()).filter_map(|index| self.rolls.get(index)).collect();
+        self.parsed_rolls.get_or_init(all)
+    }
+
+    /// The one of [`Self::rolls`] called `Name` or `Game/Name`, whatever its case and accents.
     pub fn find_roll(&self, name: &str) -> Result<&SavedRoll, LookupError> {
-        rolls::find(&self.rolls, name)
+        self.rolls.find(name).map(|index| &self.rolls()[index])
     }
 
     /// Adds a roll after the others of its game, unless it is there already. Gives its index.
     pub fn save_roll(&mut self, game: &str, name: &str, roll: &Roll) -> usize {
         let saved = SavedRoll::new(game, name, roll);
-        let before = self.rolls.len();
-        let index = rolls::insert(&mut self.rolls, saved);
-        if self.rolls.len() > before {
-            self.send(Change::Save(self.rolls[index].clone()));
-        }
+        let index = self.rolls.insert(&saved);
+        self.parsed_rolls.take();
+        // Also if it was there: it may have been taken out of the file since that was read.
+        self.send(Change::Save(saved));
         index
     }
 
     pub fn delete_roll(&mut self, index: usize) -> Option<SavedRoll> {
-        let deleted = (index < self.rolls.len()).then(|| self.rolls.remove(index))?;
+        let deleted = self.rolls.remove(index)?;
+        self.parsed_rolls.take();
         self.send(Change::Delete(deleted.clone()));
         Some(deleted)
+    }
+
+    /// Will tell whether the changes made so far to the saved rolls have been written.
+    pub(crate) fn rolls_receipt(&self) -> Receiver<Receipt> {
+        self.writer.as_ref().map(Writer::flush).unwrap_or_else(|| {
+            let (sender, receipt) = mpsc::channel();
+            let has_folder = self.notices.is_some();
+            let _ = sender.send(if has_folder {
+                Err("The files are read-only".into())
+            } else {
+                Ok(())
+            });
+            receipt
+        })
     }
 
     /// Past results. They load in the background a second after the start; a call made sooner
@@ -175,7 +216,7 @@ impl Store {
     /// Waits until every change has been stored, or has failed. Dropping the store does the same.
     pub fn flush(&self) {
         if let Some(writer) = &self.writer {
-            writer.flush();
+            let _ = writer.flush().recv();
         }
     }
 

@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::text::BadLine;
+use super::report::BadLines;
 
 pub const NAME: &str = "pool.json";
 const VERSION: u32 = 1;
@@ -23,14 +23,15 @@ impl Pool {
     }
 }
 
-pub fn read(file: &str) -> (Option<Pool>, Vec<BadLine>) {
-    let cause = match serde_json::from_str(file) {
-        Ok(pool @ Pool { v: VERSION, .. }) => return (Some(pool), Vec::new()),
-        Ok(_) => "another version of the app wrote it",
-        Err(_) if file.trim().is_empty() => return (None, Vec::new()),
-        Err(_) => "it is not a whole record",
-    };
-    (None, vec![BadLine { number: 1, cause: cause.into() }])
+pub fn read(file: &str) -> (Option<Pool>, BadLines) {
+    let mut bad = BadLines::default();
+    match serde_json::from_str(file) {
+        Ok(pool @ Pool { v: VERSION, .. }) => return (Some(pool), bad),
+        Ok(_) => bad.add(1, "another version of the app wrote it"),
+        Err(_) if file.trim().is_empty() => {}
+        Err(_) => bad.add(1, "it is not a whole record"),
+    }
+    (None, bad)
 }
 
 pub fn write(pool: &Pool) -> String {

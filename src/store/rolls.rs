@@ -2,10 +2,8 @@
 //!
 //! Saving adds or removes one line, and leaves every other as the player wrote it.
 
-use std::collections::HashMap;
-
-use super::text::{self, BadLine, fold, tidy};
-use crate::notation::{self, Roll};
+use super::text::{self, fold, tidy};
+use crate::notation::{self, Checked, Roll};
 
 pub const NAME: &str = "rolls.txt";
 pub const STARTER: &str = include_str!("../../assets/starter-rolls.txt");
@@ -19,18 +17,16 @@ pub struct SavedRoll {
     pub roll: Roll,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum LookupError {
-    #[error("no saved roll has that name")]
-    Unknown,
-    #[error("several saved rolls have that name; use one of {}", .0.join(", "))]
-    Ambiguous(Vec<String>),
+/// A line that holds a roll.
+pub struct Entry<'a> {
+    pub name: String,
+    pub notation: Checked<'a>,
 }
 
-enum Line {
+pub enum Line<'a> {
     Nothing,
     Heading(String),
-    Entry(String, Roll),
+    Entry(Entry<'a>),
     Bad(String),
 }
 
@@ -41,23 +37,34 @@ impl SavedRoll {
             Line::Heading(read) => read,
             _ => OWN_ROLLS.into(),
         };
-        let name = tidy(name);
-        let name = match classify(&format!("{name} = {roll}")) {
-            Line::Entry(read, same) if read == name && same == *roll => name,
-            _ => {
-                let plain = tidy(&name.replace(|c: char| !c.is_alphanumeric(), " "));
-                if plain.is_empty() { roll.to_string() } else { plain }
-            }
-        };
-        Self { game, name, roll: roll.clone() }
+        let mut saved = Self { game, name: tidy(name), roll: roll.clone() };
+        if !matches!(classify(&saved.line()), Line::Entry(read) if read.is(&saved)) {
+            let plain = tidy(&saved.name.replace(|c: char| !c.is_alphanumeric(), " "));
+            saved.name = if plain.is_empty() { roll.to_string() } else { plain };
+        }
+        saved
+    }
+
+    pub(super) fn heading(&self) -> String {
+        format!("[{}]", self.game)
+    }
+
+    pub(super) fn line(&self) -> String {
+        format!("{} = {}", self.name, self.roll)
     }
 }
 
-fn game_name(heading: &str) -> String {
+impl Entry<'_> {
+    pub(super) fn is(&self, saved: &SavedRoll) -> bool {
+        self.name == saved.name && self.notation.is(&saved.roll)
+    }
+}
+
+pub fn game_name(heading: &str) -> String {
     Some(tidy(heading)).filter(|name| !name.is_empty()).unwrap_or_else(|| OWN_ROLLS.into())
 }
 
-fn classify(line: &str) -> Line {
+pub fn classify(line: &str) -> Line<'_> {
     if text::says_nothing(line) {
         return Line::Nothing;
     }
@@ -72,9 +79,9 @@ fn classify(line: &str) -> Line {
     };
     let end = line[first..].find('#').map_or(line.len(), |at| first + at);
     let entry = |at: usize| {
-        let roll = notation::parse(text::unquote(&line[at + 1..end]))?;
+        let notation = notation::check(text::unquote(&line[at + 1..end]))?;
         let name = Some(tidy(&line[..at])).filter(|name| !name.is_empty());
-        Ok(Line::Entry(name.unwrap_or_else(|| roll.to_string()), roll))
+        Ok(Line::Entry(Entry { name: name.unwrap_or_else(|| notation.text().into()), notation }))
     };
     entry(first).unwrap_or_else(|error: notation::ParseError| {
         let mut later = signs.take_while(|&at| at < end).take(8);
@@ -82,91 +89,43 @@ fn classify(line: &str) -> Line {
     })
 }
 
-/// Each line, and the game that it stands under.
-fn walk(file: &str) -> impl Iterator<Item = (Line, String)> {
-    text::lines(file).map(classify).scan(String::from(OWN_ROLLS), |game, line| {
-        if let Line::Heading(name) = &line {
-            game.clone_from(name);
+/// The lines of one game, headings included, each with where it starts.
+fn lines_of<'a>(file: &'a str, game: &str) -> impl Iterator<Item = (usize, &'a str)> {
+    let game = fold(game);
+    let mut is_own = game == fold(OWN_ROLLS);
+    text::lines_at(file).filter(move |(_, line)| {
+        if let Some(heading) = text::heading(line) {
+            is_own = fold(&game_name(heading)) == game;
         }
-        Some((line, game.clone()))
+        is_own
     })
 }
 
-pub fn read(file: &str) -> (Vec<SavedRoll>, Vec<BadLine>) {
-    let mut games: Vec<Vec<SavedRoll>> = Vec::new();
-    let mut places = HashMap::new();
-    let mut bad = Vec::new();
-    for ((line, game), number) in walk(file).zip(1..) {
-        match line {
-            Line::Entry(name, roll) => {
-                let place = *places.entry(fold(&game)).or_insert(games.len());
-                games.resize_with(games.len().max(place + 1), Vec::new);
-                let game = games[place].first().map_or(game, |first| first.game.clone());
-                games[place].push(SavedRoll { game, name, roll });
-            }
-            Line::Bad(cause) => bad.push(BadLine { number, cause }),
-            Line::Nothing | Line::Heading(_) => {}
+/// Puts the roll after the last of its game, unless it is there. Returns whether the file changed.
+pub fn add(file: &mut String, saved: &SavedRoll) -> bool {
+    let mut end_of_game = None;
+    for (start, line) in lines_of(file, &saved.game) {
+        match classify(line) {
+            Line::Entry(entry) if entry.is(saved) => return false,
+            Line::Entry(_) | Line::Heading(_) => end_of_game = Some(start + line.len()),
+            Line::Nothing | Line::Bad(_) => {}
         }
     }
-    (games.into_iter().flatten().collect(), bad)
-}
-
-/// Adds a roll to a list after the others of its game, unless it is there. Gives its index.
-pub fn insert(rolls: &mut Vec<SavedRoll>, mut saved: SavedRoll) -> usize {
-    let game = fold(&saved.game);
-    let last = rolls.iter().rposition(|other| fold(&other.game) == game);
-    if let Some(last) = last {
-        saved.game.clone_from(&rolls[last].game);
+    match end_of_game {
+        Some(end) => text::insert_lines(file, end, &[&saved.line()]),
+        None => text::insert_lines(file, file.len(), &["", &saved.heading(), &saved.line()]),
     }
-    rolls.iter().position(|other| *other == saved).unwrap_or_else(|| {
-        let index = last.map_or(rolls.len(), |last| last + 1);
-        rolls.insert(index, saved);
-        index
-    })
+    true
 }
 
-pub fn find<'a>(rolls: &'a [SavedRoll], name: &str) -> Result<&'a SavedRoll, LookupError> {
-    let full_name = |saved: &SavedRoll| format!("{}/{}", saved.game, saved.name);
-    let matching = |spell: fn(&str) -> String| -> Vec<&SavedRoll> {
-        let wanted = spell(name);
-        let named = |it: &&SavedRoll| spell(&it.name) == wanted || spell(&full_name(it)) == wanted;
-        rolls.iter().filter(named).collect()
+/// Takes the roll out, but leaves a comment on its line. Returns whether the file changed.
+pub fn remove(file: &mut String, saved: &SavedRoll) -> bool {
+    let holds_it = |line| matches!(classify(line), Line::Entry(entry) if entry.is(saved));
+    let Some((start, line)) = lines_of(file, &saved.game).find(|&(_, line)| holds_it(line)) else {
+        return false;
     };
-    let found = Some(matching(tidy)).filter(|it| !it.is_empty()).unwrap_or_else(|| matching(fold));
-    let first = *found.first().ok_or(LookupError::Unknown)?;
-    if found.iter().all(|other| other.roll == first.roll) {
-        return Ok(first);
-    }
-    let choice = |saved: &&SavedRoll| format!("\"{}\" ({})", full_name(saved), saved.roll);
-    Err(LookupError::Ambiguous(found.iter().map(choice).collect()))
-}
-
-fn line_of(file: &str, saved: &SavedRoll) -> Option<usize> {
-    walk(file).position(|(line, game)| {
-        matches!(line, Line::Entry(name, roll) if name == saved.name && roll == saved.roll)
-            && fold(&game) == fold(&saved.game)
-    })
-}
-
-/// The file with this roll after the last of its game.
-pub fn add(file: &str, saved: &SavedRoll) -> String {
-    if line_of(file, saved).is_some() {
-        return file.into();
-    }
-    let entry = format!("{} = {}", saved.name, saved.roll);
-    let own = |(_, (line, game)): &(usize, (Line, String))| {
-        matches!(line, Line::Heading(_) | Line::Entry(..)) && fold(game) == fold(&saved.game)
-    };
-    match walk(file).enumerate().filter(own).last() {
-        Some((last, _)) => text::insert_lines(file, last + 1, &[&entry]),
-        None => text::insert_lines(file, usize::MAX, &["", &format!("[{}]", saved.game), &entry]),
-    }
-}
-
-/// The file without this roll. A comment on its line stays.
-pub fn remove(file: &str, saved: &SavedRoll) -> String {
-    let Some(index) = line_of(file, saved) else { return file.into() };
-    let line = text::lines(file).nth(index).unwrap_or_default();
-    let (_, after_name) = line.split_once('=').unwrap_or_default();
-    text::replace_line(file, index, after_name.find('#').map_or("", |at| &after_name[at..]))
+    let sign = line.find('=').unwrap_or_default();
+    let length = line[sign..].find('#').map_or(line.len(), |at| sign + at);
+    file.replace_range(start..start + length, "");
+    true
 }

@@ -89,9 +89,18 @@ impl Default for Settings {
 impl Settings {
     /// Applies `KEY=VALUE`.
     pub fn assign(&mut self, assignment: &str) -> Result<(), SettingError> {
+        self.assign_row(assignment).map(drop)
+    }
+
+    /// The same, and gives the row that was set.
+    pub(super) fn assign_row(
+        &mut self,
+        assignment: &str,
+    ) -> Result<&'static Setting, SettingError> {
         let (key, value) =
             assignment.split_once('=').ok_or_else(|| SettingError::Form(assignment.into()))?;
-        Setting::named(key)?.parse_into(self, value)
+        let setting = Setting::named(key)?;
+        setting.parse_into(self, value).map(|()| setting)
     }
 }
 

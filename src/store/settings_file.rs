@@ -1,11 +1,13 @@
 //! `settings.toml`: one `key = value` a line.
 //!
-//! It is written as TOML, but read a line at a time and leniently, so that one slip in an editor
-//! costs one setting. Saving changes only the value on one line.
+//! It is written as TOML, and one slip in an editor costs one setting. Saving changes only one
+//! value. A setting counts at the top of the file, or in a table named after a group of the panel.
 
 use std::fmt::Write;
 
-use super::text::{self, BadLine};
+use super::report::BadLines;
+use super::statements::{Assignment, Form, Statement, Statements};
+use super::text;
 use super::{SETTINGS, Setting, SettingError, Settings};
 
 pub const NAME: &str = "settings.toml";
@@ -28,49 +30,75 @@ pub fn template() -> String {
     file
 }
 
-/// A line's setting, and the text of its value.
-fn split(line: &str) -> Result<(&'static Setting, &str), SettingError> {
-    let code = line.split('#').next().unwrap_or_default();
-    let (key, value) =
-        code.split_once('=').ok_or_else(|| SettingError::Form(text::trim(code).into()))?;
-    Ok((Setting::named(key)?, text::trim(value)))
+/// Each statement, and the name of its table if that is none of ours.
+fn walk(file: &str) -> impl Iterator<Item = (Statement<'_>, Option<String>)> {
+    Statements::of(file).scan(None, |foreign: &mut Option<String>, statement| {
+        if let Form::Table(name) = statement.form {
+            let name = text::tidy(name);
+            let is_group = SETTINGS.iter().any(|row| row.group.eq_ignore_ascii_case(&name));
+            *foreign = (!is_group).then_some(name);
+        }
+        Some((statement, foreign.clone()))
+    })
 }
 
-pub fn read(file: &str) -> (Settings, Vec<BadLine>) {
-    let mut settings = Settings::default();
-    let mut bad = Vec::new();
-    for (line, number) in text::lines(file).zip(1..) {
-        if text::says_nothing(line) || text::heading(line).is_some() {
-            continue;
-        }
-        if let Err(error) = split(line).and_then(|(row, text)| row.parse_into(&mut settings, text))
-        {
-            bad.push(BadLine { number, cause: error.to_string() });
+pub fn read(file: String) -> (Settings, BadLines) {
+    let (mut settings, mut bad) = (Settings::default(), BadLines::default());
+    for (Statement { number, form, .. }, foreign) in walk(&file) {
+        match (form, foreign) {
+            (Form::Assignment(Assignment { key, value, .. }), None) => {
+                let row = Setting::named(&key);
+                if let Err(error) = row.and_then(|row| row.parse_into(&mut settings, &value)) {
+                    bad.add(number, error);
+                }
+            }
+            (Form::Assignment(Assignment { key, .. }), Some(table)) => bad.add(
+                number,
+                format_args!(
+                    "{} is ignored under the unknown table [{table}]; move it above that heading",
+                    key.trim()
+                ),
+            ),
+            (Form::Unreadable(code), _) => bad.add(number, SettingError::Form(code.into())),
+            (Form::Nothing(_) | Form::Table(_), _) => {}
         }
     }
     (settings, bad)
 }
 
-/// The file with this setting changed to a TOML literal.
-pub fn write(file: &str, setting: &Setting, literal: &str) -> String {
-    let lines: Vec<&str> = text::lines(file).collect();
-    let value_in = |line| split(line).ok().filter(|(row, _)| row.key == setting.key).map(|it| it.1);
-    let new = format!("{} = {literal}", setting.key);
-    let last = lines.iter().enumerate().rev().find_map(|(at, line)| Some((at, value_in(line)?)));
-    let Some((at, old)) = last else {
-        let example = |line: &&str| line.strip_prefix('#').and_then(split_key) == Some(setting.key);
-        let at = lines.iter().position(example).map_or(lines.len(), |at| at + 1);
-        return text::insert_lines(file, at, &[&new]);
+/// Changes a setting to a TOML literal. Returns whether the file changed.
+pub fn write(file: &mut String, setting: &Setting, literal: &str) -> bool {
+    let names_it = |key: &str| Setting::named(key).is_ok_and(|row| row.key == setting.key);
+    let is_example = |line: &str| {
+        line.strip_prefix('#').and_then(|it| it.split_once('=')).is_some_and(|it| names_it(it.0))
     };
-    if setting.parse_into(&mut Settings::default(), old).is_err() {
-        // What the player typed stays, as a comment.
-        let file = text::replace_line(file, at, &format!("# {}", lines[at]));
-        return text::insert_lines(&file, at + 1, &[&new]);
+    // A new line goes after the setting's example, or else before the first table.
+    let (mut present, mut place) = (None, None);
+    for (Statement { span, form, .. }, foreign) in walk(file) {
+        match form {
+            Form::Assignment(found) if foreign.is_none() && names_it(&found.key) => {
+                present = Some((span, found));
+            }
+            Form::Nothing(line) if is_example(line) => place = place.or(Some(span.end)),
+            Form::Table(_) => place = place.or(Some(span.start)),
+            _ => {}
+        }
     }
-    let (key, rest) = lines[at].split_once('=').unwrap_or_default();
-    text::replace_line(file, at, &format!("{key}={}", rest.replacen(old, literal, 1)))
-}
-
-fn split_key(line: &str) -> Option<&'static str> {
-    split(line).ok().map(|(setting, _)| setting.key)
+    let new = format!("{} = {literal}", setting.key);
+    match present {
+        None => text::insert_lines(file, place.unwrap_or(file.len()), &[&new]),
+        Some((_, old)) if file[old.value_span.clone()] == *literal => return false,
+        Some((_, old)) if setting.parse_into(&mut Settings::default(), &old.value).is_ok() => {
+            text::splice(file, old.value_span, literal);
+        }
+        Some((span, _)) => {
+            // What the player typed stays, as a comment.
+            let starts: Vec<usize> = text::lines_at(&file[span.clone()]).map(|it| it.0).collect();
+            text::insert_lines(file, span.end, &[&new]);
+            for start in starts.into_iter().rev().map(|start| span.start + start) {
+                text::splice(file, start..start, "# ");
+            }
+        }
+    }
+    true
 }

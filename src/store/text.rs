@@ -1,9 +1,13 @@
 //! Text as people really save it: in several encodings, with any line ends, and curly quotes.
 
+use std::ops::Range;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
+/// Bytes of a name that are shown and compared: many screens' width.
+const LONGEST_NAME: usize = 2048;
 
 /// Bytes 0x80 to 0x9f of Windows-1252. All others are the Unicode characters of the same number.
 const WINDOWS_HIGH: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
@@ -26,44 +30,47 @@ pub struct Text {
     marked: bool,
 }
 
-/// A line that could not be used.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct BadLine {
-    /// From 1.
-    pub number: usize,
-    pub cause: String,
-}
-
+// A file may take a good part of the memory, so text is converted and edited with few copies.
 impl Text {
     pub fn new(content: String) -> Self {
         Self { content, encoding: Encoding::Utf8, marked: false }
     }
 
-    pub fn decode(bytes: &[u8]) -> Self {
-        let (content, encoding) = match bytes {
-            [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0xff, 0, ..] => decode_utf16(bytes, false),
-            [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0xff, ..] => decode_utf16(bytes, true),
-            _ => decode_bytes(bytes),
+    pub fn decode(bytes: Vec<u8>) -> Self {
+        let (mut content, encoding) = match utf16_is_big_endian(&bytes) {
+            Some(big_endian) => decode_utf16(&bytes, big_endian),
+            None => match String::from_utf8(bytes) {
+                Ok(content) => (content, Encoding::Utf8),
+                Err(error) => decode_bytes(error.as_bytes()),
+            },
         };
-        match content.strip_prefix(BYTE_ORDER_MARK) {
-            Some(rest) => Self { content: rest.into(), encoding, marked: true },
-            None => Self { content, encoding, marked: false },
+        let marked = content.starts_with(BYTE_ORDER_MARK);
+        if marked {
+            content.remove(0);
         }
+        content.shrink_to_fit();
+        Self { content, encoding, marked }
     }
 
-    pub fn encode(&self) -> Vec<u8> {
-        let mark = self.marked.then_some(BYTE_ORDER_MARK);
-        let whole: String = mark.into_iter().chain(self.content.chars()).collect();
+    pub fn encode(self) -> Vec<u8> {
+        let (mut content, mark) = (self.content, BYTE_ORDER_MARK.to_string());
+        if self.marked {
+            splice(&mut content, 0..0, &mark);
+        }
         match self.encoding {
-            Encoding::Utf8 => whole.into_bytes(),
             Encoding::Utf16 { big_endian } => {
                 let order = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
-                whole.encode_utf16().flat_map(order).collect()
+                let start: Vec<u8> = content.encode_utf16().take(2).flat_map(order).collect();
+                if utf16_is_big_endian(&start) != Some(big_endian) {
+                    splice(&mut content, 0..0, &mark);
+                }
+                let length = 2 * content.encode_utf16().count();
+                collect_exactly(length, content.encode_utf16().flat_map(order))
             }
-            Encoding::Windows1252 => {
-                let bytes: Option<Vec<u8>> = whole.chars().map(windows_byte).collect();
-                bytes.unwrap_or_else(|| whole.into_bytes())
+            Encoding::Windows1252 if content.chars().all(|c| windows_byte(c).is_some()) => {
+                collect_exactly(content.chars().count(), content.chars().filter_map(windows_byte))
             }
+            Encoding::Utf8 | Encoding::Windows1252 => content.into_bytes(),
         }
     }
 
@@ -78,10 +85,26 @@ impl Text {
     }
 }
 
+fn collect_exactly(length: usize, bytes: impl Iterator<Item = u8>) -> Vec<u8> {
+    let mut collected = Vec::with_capacity(length);
+    collected.extend(bytes);
+    collected
+}
+
+/// `None` if the bytes do not start like UTF-16.
+fn utf16_is_big_endian(bytes: &[u8]) -> Option<bool> {
+    match bytes {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0xff, 0, ..] => Some(false),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0xff, ..] => Some(true),
+        _ => None,
+    }
+}
+
 fn decode_utf16(bytes: &[u8], big_endian: bool) -> (String, Encoding) {
     let order = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
-    let units: Vec<u16> = bytes.as_chunks().0.iter().map(|&pair| order(pair)).collect();
-    (String::from_utf16_lossy(&units), Encoding::Utf16 { big_endian })
+    let units = bytes.as_chunks().0.iter().map(|&pair| order(pair));
+    let characters = char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER));
+    (characters.collect(), Encoding::Utf16 { big_endian })
 }
 
 /// Reads UTF-8, and whatever is not UTF-8 as Windows-1252.
@@ -123,25 +146,41 @@ pub fn lines(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// The same, each with where it starts.
+pub fn lines_at(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    lines(text).scan(0, |end, line| {
+        *end += line.len();
+        Some((*end - line.len(), line))
+    })
+}
+
 fn ending(line: &str) -> &str {
     &line[line.trim_end_matches(['\r', '\n']).len()..]
 }
 
-/// Adds lines before the line of index `at`, ended as the file's first line is.
-pub fn insert_lines(text: &str, at: usize, new: &[&str]) -> String {
-    let end = lines(text).next().map(ending).filter(|end| !end.is_empty()).unwrap_or("\n");
-    let mut result: String = lines(text).take(at).collect();
-    if !result.is_empty() && ending(&result).is_empty() {
-        result.push_str(end);
-    }
-    result.extend(new.iter().flat_map(|&line| [line, end]));
-    result.extend(lines(text).skip(at));
-    result
+/// Replaces a range of bytes, and grows the text by no more than it must.
+pub fn splice(text: &mut String, range: Range<usize>, new: &str) {
+    text.reserve_exact(new.len());
+    text.replace_range(range, new);
 }
 
-/// Puts `new`, which brings its own end, in place of the line of this index.
-pub fn replace_line(text: &str, index: usize, new: &str) -> String {
-    lines(text).enumerate().map(|(at, line)| if at == index { new } else { line }).collect()
+/// Adds lines at `at`, where a line starts or the text ends. They end as the first line does.
+pub fn insert_lines(text: &mut String, at: usize, new: &[&str]) {
+    let end = lines(text).next().map(ending).filter(|end| !end.is_empty()).unwrap_or("\n");
+    let lead = if at > 0 && ending(&text[..at]).is_empty() { end } else { "" };
+    let added = format!("{lead}{}{end}", new.join(end));
+    splice(text, at..at, &added);
+}
+
+/// As many whole characters as fit in `bytes`.
+pub fn start_of(text: &str, bytes: usize) -> &str {
+    let end = (0..=bytes.min(text.len())).rfind(|&end| text.is_char_boundary(end));
+    &text[..end.unwrap_or(0)]
+}
+
+/// The same, with dots for whatever is left out.
+pub fn abridge(text: &str, bytes: usize) -> String {
+    format!("{}{}", start_of(text, bytes), if text.len() > bytes { "..." } else { "" })
 }
 
 /// Without the blanks around it, invisible ones included.
@@ -188,7 +227,8 @@ pub fn unquote(text: &str) -> &str {
 
 /// A name as it is shown: one line, with single blanks, straight quotes and composed accents.
 pub fn tidy(name: &str) -> String {
-    let words = unquote(name).split(|c: char| c.is_whitespace() || c.is_control());
+    let name = start_of(unquote(name), LONGEST_NAME);
+    let words = name.split(|c: char| c.is_whitespace() || c.is_control());
     let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
     if name.is_ascii() { name } else { name.chars().map(straight).nfc().collect() }
 }
@@ -218,8 +258,8 @@ mod tests {
     #[test]
     fn every_legacy_byte_survives_a_save() {
         let bytes: Vec<u8> = (1..=255).flat_map(|byte| [byte, b' ']).collect();
-        assert_eq!(Text::decode(&bytes).encode(), bytes);
-        assert_eq!(Text::decode(b"\x93\xc9p\xe9e\x94 \x80\x9f").content, "“Épée” €Ÿ");
+        assert_eq!(Text::decode(bytes.clone()).encode(), bytes);
+        assert_eq!(Text::decode(b"\x93\xc9p\xe9e\x94 \x80\x9f".into()).content, "“Épée” €Ÿ");
     }
 
     #[test]
@@ -229,7 +269,7 @@ mod tests {
 
     #[test]
     fn a_legacy_file_becomes_utf8_when_it_must() {
-        let mut text = Text::decode(b"\xe9 ");
+        let mut text = Text::decode(b"\xe9 ".into());
         text.content.push('火');
         assert_eq!(text.encode(), "é 火".as_bytes());
     }
@@ -237,6 +277,15 @@ mod tests {
     #[test]
     fn lines_keep_their_ends() {
         assert_eq!(lines("a\r\nb\rc\n\nd").collect::<Vec<_>>(), ["a\r\n", "b\r", "c\n", "\n", "d"]);
-        assert_eq!(insert_lines("a\r\nb", 2, &["c"]), "a\r\nb\r\nc\r\n");
+        let mut text = String::from("a\r\nb");
+        insert_lines(&mut text, 4, &["c"]);
+        assert_eq!(text, "a\r\nb\r\nc\r\n");
+    }
+
+    #[test]
+    fn utf16_gains_a_mark_when_it_could_not_be_told_without() {
+        let mut text = Text::decode(b"a\0b\0".into());
+        text.content.insert(0, '火');
+        assert_eq!(Text::decode(text.encode()).content, "火ab");
     }
 }

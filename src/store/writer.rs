@@ -12,7 +12,8 @@ use std::time::Duration;
 use super::folder::Folder;
 use super::history_file::{self, HistoryFile};
 use super::pool_file::Pool;
-use super::text::{self, BadLine, Text};
+use super::report;
+use super::text::Text;
 use super::{History, Record, SavedRoll, Setting, pool_file, rolls, settings_file};
 
 /// How long the thread leaves both cores and the card to the first frames, unless it is needed.
@@ -27,10 +28,14 @@ pub enum Change {
     Record(Record),
 }
 
+/// Whether a change is on the card, or else why not, as a sentence.
+pub type Receipt = Result<(), String>;
+
 enum Message {
     Change(Change),
     History(Sender<History>),
-    Flush(Sender<()>),
+    /// Answered after the next try at saving, with how that went for the saved rolls.
+    Flush(Sender<Receipt>),
     Stop,
 }
 
@@ -52,17 +57,18 @@ impl Writer {
 
     /// The stored history, with every record sent so far.
     pub fn history(&self) -> History {
-        self.ask(Message::History)
+        self.ask(Message::History).recv().unwrap_or_default()
     }
 
-    pub fn flush(&self) {
+    /// Answers when every change sent so far has been stored, or has failed.
+    pub fn flush(&self) -> Receiver<Receipt> {
         self.ask(Message::Flush)
     }
 
-    fn ask<T: Default>(&self, question: fn(Sender<T>) -> Message) -> T {
+    fn ask<T>(&self, question: fn(Sender<T>) -> Message) -> Receiver<T> {
         let (reply, answer) = mpsc::channel();
         let _ = self.messages.send(question(reply));
-        answer.recv().unwrap_or_default()
+        answer
     }
 }
 
@@ -90,9 +96,8 @@ fn run(folder: Folder, inbox: &Receiver<Message>) {
                 Message::Stop => stop = true,
             }
         }
-        files.save();
-        // Dropping a reply's sender is the answer.
-        drop(waiting);
+        let receipt = files.save();
+        waiting.into_iter().for_each(|reply| drop(reply.send(receipt.clone())));
         first = if stop { None } else { inbox.recv().ok() };
         if first.is_none() {
             return;
@@ -109,7 +114,7 @@ struct Files {
     pool: Option<Pool>,
 }
 
-type RollEdit = fn(&str, &SavedRoll) -> String;
+type RollEdit = fn(&mut String, &SavedRoll) -> bool;
 
 impl Files {
     fn queue(&mut self, change: Change) {
@@ -126,54 +131,66 @@ impl Files {
         }
     }
 
-    fn save(&mut self) {
+    /// Writes all that it can. The receipt is for the saved rolls.
+    fn save(&mut self) -> Receipt {
         let folder = &self.folder;
-        let saved = |name: &str, result: io::Result<()>| {
-            result.inspect_err(|error| folder.notify_unsaved(name, error)).is_ok()
+        let reported = |name: &str, result: io::Result<()>| {
+            let result = result.inspect_err(|error| folder.report.unsaved(name, error));
+            result.map_err(|error| report::cause(name, &error))
         };
-        saved(history_file::NAME, self.history.save(folder));
+        let _ = reported(history_file::NAME, self.history.save(folder));
+        let mut receipt = Ok(());
         self.rolls.take_if(|edits| {
-            let apply = |file| edits.iter().fold(file, |file: String, (f, roll)| f(&file, roll));
-            let starter = || rolls::STARTER.into();
-            saved(rolls::NAME, edit(folder, rolls::NAME, starter, |it| rolls::read(it).1, apply))
+            let apply = |file: &mut String| {
+                Ok(edits.iter().fold(false, |changed, (edit, roll)| edit(file, roll) | changed))
+            };
+            receipt =
+                reported(rolls::NAME, edit(folder, rolls::NAME, || rolls::STARTER.into(), apply));
+            receipt.is_ok()
         });
         self.settings.take_if(|edits| {
-            use settings_file::{NAME, read, template, write};
-            let apply =
-                |file| edits.iter().fold(file, |file: String, it| write(&file, it.0, &it.1));
-            saved(NAME, edit(folder, NAME, template, |it| read(it).1, apply))
+            use settings_file::{NAME, template, write};
+            let apply = |file: &mut String| {
+                Ok(edits.iter().fold(false, |changed, (row, new)| write(file, row, new) | changed))
+            };
+            reported(NAME, edit(folder, NAME, template, apply)).is_ok()
         });
         self.pool.take_if(|pool| {
             use pool_file::{NAME, read, write};
-            saved(NAME, edit(folder, NAME, String::new, |it| read(it).1, |_| write(pool)))
+            let apply = |file: &mut String| {
+                // The other files keep their bad lines, but this one is written whole.
+                if !read(file).1.is_empty() {
+                    folder.keep_damaged(NAME)?;
+                }
+                Ok(std::mem::replace(file, write(pool)) != *file)
+            };
+            reported(NAME, edit(folder, NAME, String::new, apply)).is_ok()
         });
+        receipt
     }
 }
 
 /// Changes a text file, starting from `fresh` if there is none. A damaged one is copied first.
+/// `change` returns whether it changed anything.
 fn edit(
     folder: &Folder,
     name: &str,
     fresh: fn() -> String,
-    bad_lines: fn(&str) -> Vec<BadLine>,
-    change: impl FnOnce(String) -> String,
+    change: impl FnOnce(&mut String) -> io::Result<bool>,
 ) -> io::Result<()> {
     folder.recover(name)?;
-    let old = folder.read(name)?;
-    let mut file = old.as_deref().map_or_else(|| Text::new(fresh()), Text::decode);
-    let damaged = file.remove_damage().is_some();
-    if damaged && file.content.trim().is_empty() {
-        file = Text::new(fresh());
+    let found = folder.read_text(name)?;
+    let is_missing = found.is_none();
+    let mut file = found.unwrap_or_else(|| Text::new(fresh()));
+    let is_damaged = file.remove_damage().is_some();
+    if is_damaged {
+        folder.keep_damaged(name)?;
+        if file.content.trim().is_empty() {
+            file = Text::new(fresh());
+        }
     }
-    let changed = change(file.content.clone());
-    if old.is_some() && !damaged && changed == file.content {
-        return Ok(());
+    if change(&mut file.content)? || is_missing || is_damaged {
+        folder.replace_text(name, file)?;
     }
-    // One bad line is a slip, and stays where it is. Nothing but bad lines is damage.
-    let entries = text::lines(&file.content).filter(|line| !text::says_nothing(line)).count();
-    if damaged || (entries > 0 && bad_lines(&file.content).len() == entries) {
-        folder.keep_aside(name)?;
-    }
-    file.content = changed;
-    folder.replace(name, &file.encode())
+    Ok(())
 }

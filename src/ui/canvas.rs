@@ -47,6 +47,8 @@ pub enum Align {
 pub struct Canvas {
     pub(super) font: Font,
     pub(super) marks: Vec<Mark>,
+    /// The room that a page leaves for the battery, at the end of its title's line.
+    pub(super) title_inset: i32,
     size: Size,
     /// Pixels to the unit, in quarters.
     quarters: i32,
@@ -54,7 +56,8 @@ pub struct Canvas {
 
 impl Canvas {
     pub(super) fn new(size: Size) -> Self {
-        let mut canvas = Self { font: Font::new(), marks: Vec::new(), size, quarters: 4 };
+        let mut canvas =
+            Self { font: Font::new(), marks: Vec::new(), title_inset: 0, size, quarters: 4 };
         canvas.resize(size);
         canvas
     }

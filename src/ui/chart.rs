@@ -2,7 +2,7 @@
 
 use super::canvas::{Align, Canvas, Pen};
 use super::page::{Hint, draw_page};
-use super::theme::{ACCENT, BAR, BODY, FAINT, GOOD, OPAQUE, SMALL, TEXT, WHITE};
+use super::theme::{ACCENT, BAR, BODY, FAINT, GOOD, OPAQUE, RAISED, SMALL, TEXT, WHITE};
 use crate::raster::Rect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +36,8 @@ pub struct Chart {
     pub level: Option<f64>,
     /// Said when there are no bars.
     pub empty: String,
+    /// While the bars are being worked out: how far that has come, in percent.
+    pub progress: Option<u8>,
 }
 
 impl Shade {
@@ -65,6 +67,9 @@ impl Chart {
         let plot = Rect { y0: body.y0 + LINE + 4, y1: body.y1 - LINE, ..body };
         if self.bars.is_empty() {
             canvas.text(&self.empty, body, Align::Centre, Pen(BODY, FAINT));
+            if let Some(percent) = self.progress {
+                draw_progress(canvas, body, percent);
+            }
         } else if !plot.is_empty() {
             self.draw_bars(canvas, plot);
         }
@@ -133,4 +138,13 @@ impl Chart {
             }
         }
     }
+}
+
+/// Draws a progress bar just below the middle of `body`.
+fn draw_progress(canvas: &mut Canvas, body: Rect, percent: u8) {
+    let (inset, y0) = (body.width() as i32 / 4, (body.y0 + body.y1) / 2 + 24);
+    let track = Rect::new(body.x0 + inset, y0, body.x1 - inset, y0 + 8);
+    let done = track.width() as i32 * i32::from(percent) / 100;
+    canvas.fill(track, 4, RAISED);
+    canvas.fill(Rect { x1: track.x0 + done.max(8), ..track }, 4, ACCENT);
 }

@@ -3,6 +3,7 @@
 //! A screen is plain data that draws itself on a [`Canvas`]. A [`Sheet`] compares each drawing with
 //! the last one and repaints only the tiles of the overlay that differ.
 
+mod battery;
 mod canvas;
 mod chart;
 mod chips;
@@ -17,6 +18,7 @@ mod subset;
 mod theme;
 mod tuner;
 
+pub use battery::Battery;
 pub(crate) use canvas::Canvas;
 pub(crate) use chart::{Bar, Chart, Shade};
 pub(crate) use chips::{Chip, TallyPage};

@@ -1,44 +1,9 @@
-//! Sound through a mock audio server, a mock player and a WAV.
+//! Sound through mock audio servers of both kinds, a mock player and a WAV.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 
+use crate::audio_server::{Kind, Server};
 use crate::mock::*;
-
-/// The far ends of the audio server's pipes. It serves only when a test makes it.
-struct Server {
-    samples: File,
-    requests: File,
-    replies: File,
-    /// Each request's code and value.
-    asked: Vec<[u32; 2]>,
-    heard: Vec<u8>,
-}
-
-impl Server {
-    fn new(mock: &Mock) -> Self {
-        let [samples, requests, replies] = ["server", "ioctl_req", "ioctl_res"]
-            .map(|name| mock.pipe(&format!("tmp/audio_fifo_{name}")));
-        Self { samples, requests, replies, asked: Vec::new(), heard: Vec::new() }
-    }
-
-    fn answer(&mut self) {
-        for request in drain(&self.requests).chunks(24) {
-            let word =
-                |index: usize| u32::from_le_bytes(request[4 * index..][..4].try_into().unwrap());
-            assert_eq!(word(5), 4, "the argument's size");
-            self.asked.push([word(0), word(1)]);
-            self.replies.write_all(&[&[0; 8], &request[4..]].concat()).unwrap();
-        }
-    }
-
-    /// Takes what is there. Returns whether anything but silence has come so far.
-    fn serve(&mut self) -> bool {
-        self.answer();
-        self.heard.extend(drain(&self.samples));
-        self.heard.iter().any(|&byte| byte != 0)
-    }
-}
 
 fn finish_throw_and_quit(mock: &Mock, mut app: Running) {
     app.await_results(1);
@@ -46,83 +11,139 @@ fn finish_throw_and_quit(mock: &Mock, mut app: Running) {
     assert_eq!(app.exit_code(), Some(0));
 }
 
-#[test]
-fn the_server_is_set_up_and_then_hears_clicks_unless_sound_is_off() {
-    let mock = Mock::flip();
-    let mut server = Server::new(&mock);
-    let app = mock.start(mock.app().args(["--set", "sound=off"]));
-    mock.tap(A);
-    finish_throw_and_quit(&mock, app);
-    assert!(!server.serve() && server.asked.is_empty());
-
-    let app = mock.start(&mut mock.app());
-    mock.tap(A);
-    eventually("a click", || server.serve());
-    assert_eq!(server.asked, [[0xc004_5005, 0x10], [0xc004_5006, 2], [0xc004_5002, 48_000]]);
-    finish_throw_and_quit(&mock, app);
+/// Throws whenever the dice are at rest, until something holds.
+fn keep_throwing(mock: &Mock, app: &Running, what: &str, mut holds: impl FnMut() -> bool) {
+    let mut awaited = 0;
+    eventually(what, || {
+        if app.results().len() >= awaited {
+            awaited = app.results().len() + 1;
+            mock.tap(A);
+        }
+        holds()
+    });
 }
 
 #[test]
-fn an_absent_or_mute_server_costs_only_the_sound() {
-    for (has_pipes, note) in [(false, "found no audio server"), (true, "does not answer")] {
+fn a_server_is_set_up_and_then_hears_clicks_unless_sound_is_off() {
+    for kind in Kind::BOTH {
         let mock = Mock::flip();
-        let _server = has_pipes.then(|| Server::new(&mock));
+        let mut server = Server::new(&mock, kind);
+        let app = mock.start(mock.app().args(["--set", "sound=off"]));
+        mock.tap(A);
+        finish_throw_and_quit(&mock, app);
+        assert!(!server.serve() && server.asked.is_empty());
+
         let app = mock.start(&mut mock.app());
         mock.tap(A);
-        eventually(note, || app.errors().contains(note));
+        eventually("a click", || server.serve());
+        assert_eq!(server.asked, [[0xc004_5005, 0x10], [0xc004_5006, 2], [0xc004_5002, 48_000]]);
         finish_throw_and_quit(&mock, app);
     }
 }
 
 #[test]
-fn a_slow_server_holds_up_no_frame() {
-    let mock = Mock::flip();
-    let mut server = Server::new(&mock);
-    let app = mock.start(&mut mock.app());
-    mock.tap(A);
-    eventually("the set-up", || {
-        server.answer();
-        server.asked.len() >= 3
-    });
-    // The whole throw is drawn while the server has not taken one sample.
-    app.await_results(1);
-    assert!((1..=4096).contains(&rustix::io::ioctl_fionread(&server.samples).unwrap()));
-    finish_throw_and_quit(&mock, app);
+fn doctor_names_the_server_and_asks_it_nothing() {
+    assert!(Mock::flip().diagnosis("sound").starts_with("found no audio server"));
+    let names = ["pipes, at /tmp/audio_fifo_server", "sockets, at @/audioserver"];
+    for (kind, name) in Kind::BOTH.into_iter().zip(names) {
+        let mock = Mock::flip();
+        let mut server = Server::new(&mock, kind);
+        assert_eq!(mock.diagnosis("sound"), format!("audio server on {name}"));
+        assert_eq!(server.listen(), 0);
+    }
 }
 
 #[test]
-fn a_server_that_dies_mid_throw_is_found_again_when_it_returns() {
+fn a_server_that_is_absent_costs_only_the_sound_and_is_found_when_it_comes() {
+    for kind in Kind::BOTH {
+        let mock = Mock::flip();
+        let app = mock.start(&mut mock.app());
+        mock.tap(A);
+        eventually("the note", || app.errors().contains("found no audio server"));
+        let mut server = Server::new(&mock, kind);
+        keep_throwing(&mock, &app, "sound", || server.serve());
+        finish_throw_and_quit(&mock, app);
+    }
+}
+
+#[test]
+fn pipes_that_a_dead_server_left_do_not_hide_one_on_sockets() {
     let mock = Mock::flip();
-    let mut server = Server::new(&mock);
+    drop(Server::new(&mock, Kind::Pipes));
+    let mut server = Server::new(&mock, Kind::Sockets);
     let app = mock.start(&mut mock.app());
-    mock.tap(A);
-    eventually("a click", || server.serve());
-    drop(server);
-    app.await_results(1);
-    let mut throws = 1;
-    let mut throw_if_idle = || {
-        if app.results().len() >= throws {
-            throws += 1;
-            mock.tap(A);
-        }
-    };
-    eventually("the note", || {
-        throw_if_idle();
-        app.errors().contains("does not answer")
-    });
-    let mut server = Server::new(&mock);
-    eventually("sound again", || {
-        throw_if_idle();
-        server.serve()
-    });
-    finish_throw_and_quit(&mock, app);
+    keep_throwing(&mock, &app, "sound", || server.serve());
+}
+
+#[test]
+fn a_late_reply_still_has_a_reader_and_sound_follows() {
+    for kind in Kind::BOTH {
+        let mock = Mock::flip();
+        let mut server = Server::new(&mock, kind);
+        let app = mock.start(&mut mock.app());
+        mock.tap(A);
+        eventually("a request", || server.listen() == 1);
+        eventually("the note", || app.errors().contains("does not answer"));
+        app.await_results(1);
+        app.await_rest();
+        keep_throwing(&mock, &app, "sound", || server.serve());
+        assert_eq!(server.asked.len(), 3, "{kind:?}");
+        finish_throw_and_quit(&mock, app);
+    }
+}
+
+#[test]
+fn a_reply_that_comes_after_the_app_has_ended_still_has_a_reader() {
+    for kind in Kind::BOTH {
+        let mock = Mock::flip();
+        let mut server = Server::new(&mock, kind);
+        let app = mock.start(&mut mock.app());
+        mock.tap(A);
+        eventually("a request", || server.listen() == 1);
+        finish_throw_and_quit(&mock, app);
+        server.answer();
+        eventually("the reader to take it and leave", || !server.has_reader());
+    }
+}
+
+#[test]
+fn a_server_that_takes_no_samples_holds_up_no_frame() {
+    for kind in Kind::BOTH {
+        let mock = Mock::flip();
+        let mut server = Server::new(&mock, kind);
+        let app = mock.start(&mut mock.app());
+        mock.tap(A);
+        eventually("the set-up", || {
+            server.answer();
+            server.asked.len() >= 3
+        });
+        app.await_results(1);
+        eventually("samples", || server.backlog() > 0);
+        assert!(server.backlog() <= 4096, "{kind:?} lags by {} bytes", server.backlog());
+        finish_throw_and_quit(&mock, app);
+    }
+}
+
+#[test]
+fn a_server_that_dies_mid_throw_or_mid_request_is_found_again_when_it_returns() {
+    for (kind, has_played) in Kind::BOTH.into_iter().flat_map(|it| [(it, true), (it, false)]) {
+        let mock = Mock::flip();
+        let mut server = Server::new(&mock, kind);
+        let app = mock.start(&mut mock.app());
+        mock.tap(A);
+        eventually("its cue", || if has_played { server.serve() } else { server.listen() == 1 });
+        drop(server);
+        keep_throwing(&mock, &app, "the note", || app.errors().contains("no sound for now"));
+        let mut server = Server::new(&mock, kind);
+        keep_throwing(&mock, &app, "sound again", || server.serve());
+        finish_throw_and_quit(&mock, app);
+    }
 }
 
 #[test]
 fn a_desktop_uses_the_first_player_that_works() {
     let mock = Mock::flip();
-    fs::rename(mock.path(KEYS), mock.path("dev/input/event1")).unwrap();
-    fs::rename(mock.path("sys/class/input/event0"), mock.path("sys/class/input/event1")).unwrap();
+    mock.cease_to_be_a_miyoo();
     mock.write_program("bin/pacat", "#!/bin/sh\nexit 1\n");
     mock.write_program("bin/aplay", "#!/bin/sh\nexec /bin/cat >heard\n");
     let app = mock.start(&mut mock.app());

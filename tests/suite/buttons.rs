@@ -151,6 +151,28 @@ fn the_camera_orbits_a_quarter_turn_a_second_and_moves_only_when_asked() {
 }
 
 #[test]
+fn shoulders_with_select_or_start_are_left_to_the_launcher() {
+    for (held, shoulder) in [Button::Select, Button::Start].into_iter().flat_map(|held| {
+        [Button::L1, Button::L2, Button::R1, Button::R2].map(|shoulder| (held, shoulder))
+    }) {
+        let mut app = app("d6", Config::default());
+        app.button(Button::L2, true);
+        wait(&mut app, 20);
+        app.release_all();
+        wait(&mut app, 60);
+        let before = app.view().0.camera;
+        for (button, down) in [(held, true), (shoulder, true), (held, false), (shoulder, false)] {
+            app.button(button, down);
+            wait(&mut app, 5);
+        }
+        app.button(shoulder, true);
+        app.button(held, true);
+        wait(&mut app, 5);
+        assert_eq!((app.view().0.camera, app.state().screen), (before, "table"), "{shoulder:?}");
+    }
+}
+
+#[test]
 fn tumbling_dice_leave_the_text_alone_and_report_their_blows() {
     let mut app = app(TWELVE, Config::default());
     tap(&mut app, "A");

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use crate::mock::*;
 use crate::png;
+use crate::store_edits::EDITORS;
 
 const SMALL: [&str; 4] = ["--size", "320x240", "--seed", "3"];
 
@@ -95,6 +96,19 @@ fn replay_counts_frames_rests_and_stores_only_when_asked() {
     assert!(!mock.path(".local").exists());
     replay(&mock, "tap A;settle", &["3d8", "--quick", "--data-dir", "kept"]);
     assert!(mock.read("kept/history.jsonl").contains("3d8"));
+}
+
+#[test]
+fn a_script_reads_the_same_from_any_editor() {
+    let mock = bare();
+    let script = "# Le dé\ntap A\nsettle\nshot \"dé.png\"\nstate\n";
+    let played = EDITORS.map(|save| {
+        fs::write(mock.path("script"), save(script)).unwrap();
+        let out = printed(run(&mock, &[&["replay", "script", "--quick"], &SMALL[..]].concat()));
+        fs::remove_file(mock.path("dé.png")).unwrap();
+        out
+    });
+    assert!(played.iter().all(|out| out.contains("settled") && *out == played[0]), "{played:?}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The app on a mock handheld: screen, keys, lid, backlight, motor and signals.
+//! The app on a mock handheld: screen, keys, backlight, motor and signals.
 
 use std::fs;
 
@@ -8,25 +8,11 @@ use rustix::process::Signal;
 use serde_json::json;
 
 use crate::mock::*;
-use crate::png;
-
-/// The picture that `replay` gives for a quick throw with the mock's seed.
-fn expected_throw(mock: &Mock, size: &str) -> image::RgbImage {
-    mock.write("script", "tap A\nsettle\nwait 300\nshot expected.png");
-    let arguments = ["replay", "script", "--quick", "--seed", "5", "--size", size];
-    assert!(mock.command(BINARY).args(arguments).status().unwrap().success());
-    png::read(&mock.path("expected.png")).to_rgb8()
-}
-
-fn turned(picture: &image::RgbImage) -> Vec<u8> {
-    image::imageops::rotate180(picture).into_raw()
-}
 
 #[test]
 fn a_throw_shows_turned_on_any_pages_and_the_screen_is_put_back() {
-    let expected = turned(&expected_throw(&Mock::flip(), "320x240"));
-    let padded =
-        json!({"stride": 1344, "memory": 1344 * 720, "yoffset": 480, "channels": [0, 8, 16]});
+    let expected = turned(&Mock::flip().expected_throw());
+    let padded = json!({"stride": 1344, "memory": 1344 * 720, "yoffset": 480});
     for (pages, changes) in [(1, json!({})), (2, json!({"yoffset": 240})), (3, padded)] {
         let mock = Mock::flip();
         mock.set_screen(320, 240, pages, changes);
@@ -42,11 +28,11 @@ fn a_throw_shows_turned_on_any_pages_and_the_screen_is_put_back() {
 }
 
 #[test]
-fn another_machine_gets_an_upright_picture_and_keeps_its_pins() {
+fn another_machine_gets_an_upright_picture_in_its_own_channel_order_and_keeps_its_pins() {
     let mock = Mock::flip();
-    fs::rename(mock.path(KEYS), mock.path("dev/input/event1")).unwrap();
-    fs::rename(mock.path("sys/class/input/event0"), mock.path("sys/class/input/event1")).unwrap();
-    let expected = expected_throw(&mock, "320x240").into_raw();
+    mock.cease_to_be_a_miyoo();
+    mock.set_screen(320, 240, 2, json!({"channels": [0, 8, 16]}));
+    let expected = mock.expected_throw().into_raw();
     let mut app = mock.start(&mut mock.minui_app());
     mock.tap(POWER);
     mock.tap(A);
@@ -57,9 +43,28 @@ fn another_machine_gets_an_upright_picture_and_keeps_its_pins() {
 }
 
 #[test]
+fn a_miyoo_gets_blue_green_red_whatever_its_driver_reports() {
+    let expected = turned(&Mock::flip().expected_throw());
+    // With one page the app changes the mode. With two, the launcher has.
+    for pages in [1, 2] {
+        let mock = Mock::flip();
+        mock.set_screen(320, 240, pages, json!({"channels": [0, 8, 16], "memory": 1280 * 480}));
+        let found = mock.mode();
+        let mut app = mock.start(&mut mock.app());
+        mock.tap(A);
+        eventually("true colours", || {
+            let as_reported = mock.displayed();
+            as_reported.chunks(3).flat_map(|pixel| pixel.iter().rev()).eq(&expected)
+        });
+        mock.tap(MENU);
+        assert_eq!((app.exit_code(), mock.mode()), (Some(0), found));
+    }
+}
+
+#[test]
 fn the_setting_overrides_the_rotation() {
     let mock = Mock::flip();
-    let expected = expected_throw(&mock, "320x240").into_raw();
+    let expected = mock.expected_throw().into_raw();
     let _app = mock.start(mock.app().args(["--set", "rotate=off"]));
     mock.tap(A);
     eventually("upright dice", || mock.displayed() == expected);
@@ -90,33 +95,6 @@ fn the_full_panel_is_used_only_where_that_is_safe() {
         app.signal(Signal::TERM);
         assert_eq!((app.exit_code(), mock.mode()), (Some(0), found));
     }
-}
-
-#[test]
-fn a_closed_lid_darkens_and_stops_drawing_but_keeps_the_roll() {
-    let mock = Mock::flip();
-    let expected = turned(&expected_throw(&mock, "320x240"));
-    let mut app = mock.start(&mut mock.minui_app());
-    mock.tap(A);
-    mock.write(LID, "0\n");
-    eventually("darkness", || mock.read(BACKLIGHT) == "0");
-    assert_eq!(mock.read("sys/class/gpio/gpio4/direction"), "out");
-    app.await_results(1);
-    app.await_rest();
-    let asleep = mock.displayed();
-    mock.tap(A);
-    app.await_rest();
-    assert!(mock.displayed() == asleep && app.results().len() == 1);
-
-    mock.write(LID, "1\n");
-    eventually("light", || mock.read("sys/class/pwm/pwmchip0/pwm0/enable") == "1");
-    assert_eq!(
-        (mock.read(BACKLIGHT), mock.read("sys/class/gpio/unexport")),
-        ("1".into(), "4".into())
-    );
-    eventually("the result", || mock.displayed() == expected);
-    mock.tap(MENU);
-    assert_eq!(app.exit_code(), Some(0));
 }
 
 #[test]
@@ -160,17 +138,12 @@ fn after_a_stop_all_is_redrawn_and_no_key_is_held_or_remembered() {
     app.signal(Signal::STOP);
     eventually("the stop", || app.status("State:").starts_with('T'));
     // The launcher scribbles on every page and swallows the release of R1.
-    let scribble = vec![0x5a; 320 * 240 * 4 * 2];
-    std::io::Write::write_all(
-        &mut fs::File::options().write(true).open(mock.path("dev/fb0")).unwrap(),
-        &scribble,
-    )
-    .unwrap();
+    mock.scribble();
     mock.tap(A);
     mock.tap(MENU);
     app.signal(Signal::CONT);
     app.await_rest();
-    assert!(!mock.displayed().chunks(48).any(|run| run == [0x5a; 48]));
+    assert!(!mock.shows_scribble());
     assert!(app.is_alive() && app.results().is_empty());
 }
 

@@ -1,8 +1,10 @@
-//! A benchmark of the ARMv7 binary's peak memory on a real kernel. Run by `scripts/memory-cost`.
+//! Benchmarks of the ARMv7 binary's peak memory on a real kernel. Run by `scripts/memory-cost`.
 
-use crate::emulator::{Card, Emulator, Screen};
+use crate::emulator::{Card, Emulator, Screen, project};
 
 const BUDGET_KIB: u32 = 24 * 1024;
+/// 48 MB, of address space as well as of memory.
+const WORST_FILE_BUDGET_KIB: u32 = 48_000_000 / 1024;
 
 const THROWS: &str = "tap A;settle;tap A;settle;tap A;settle";
 /// Every die comes near the eye, where its cached pictures are largest.
@@ -29,4 +31,15 @@ fn the_peak_is_within_the_budget() {
         }
     }
     assert!(highest <= BUDGET_KIB, "{highest} KiB");
+}
+
+#[test]
+#[ignore = "run by scripts/memory-cost"]
+fn the_worst_files_are_within_their_budget() {
+    let card = Card::with_zip("onion");
+    std::fs::copy(project("scripts/file-memory"), card.path("unpacked/App/file-memory")).unwrap();
+    card.unzip("onion");
+    let mut machine = Emulator::boot(&card, Screen { width: 752, height: 560, pages: 2 });
+    let command = "sh App/file-memory App/GlassDice/glass-dice /mnt/SDCARD";
+    println!("{}", machine.run(&format!("cd /mnt/SDCARD && {command} {WORST_FILE_BUDGET_KIB}")));
 }

@@ -52,6 +52,7 @@ fn the_clock_is_set_to_stock_and_put_back_and_the_log_starts_with_doctor() {
         "504 MHz",
         "NEON:",
         "lid:         open",
+        "battery:",
         "sound:",
         "data folder:",
     ] {

@@ -1,6 +1,8 @@
 //! The integration tests: one binary, with a module for each topic.
 
 mod audio;
+mod audio_server;
+mod battery;
 mod buttons;
 mod commands;
 mod device;
@@ -10,6 +12,8 @@ mod footprint;
 mod frame_loop;
 mod games;
 mod launch;
+mod launchers;
+mod lid;
 mod mock;
 mod notation;
 mod notation_properties;
@@ -19,12 +23,17 @@ mod pages;
 mod picture;
 mod player;
 mod png;
+mod progress;
+mod records;
 mod roll_command;
 mod scenes;
 mod settings;
+mod settings_file;
+mod store_claims;
 mod store_damage;
 mod store_edits;
 mod store_kill;
+mod store_limits;
 mod throws;
 mod vm;
 mod window;

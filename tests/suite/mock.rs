@@ -16,7 +16,13 @@ use tempfile::TempDir;
 pub const BINARY: &str = env!("CARGO_BIN_EXE_glass-dice");
 
 pub const A: u16 = 57;
+pub const B: u16 = 29;
+pub const DOWN: u16 = 108;
+pub const RIGHT: u16 = 106;
+pub const L2: u16 = 15;
 pub const R1: u16 = 20;
+pub const START: u16 = 28;
+pub const SELECT: u16 = 97;
 pub const MENU: u16 = 1;
 pub const POWER: u16 = 116;
 pub const VOLUME_UP: u16 = 115;
@@ -26,6 +32,8 @@ pub const LID: &str = "sys/devices/soc0/soc/soc:hall-mh248/hallvalue";
 pub const BACKLIGHT: &str = "sys/class/gpio/gpio4/value";
 pub const MOTOR: &str = "sys/class/gpio/gpio48/value";
 pub const CPU: &str = "sys/devices/system/cpu/cpu0/cpufreq";
+
+const SCRIBBLE: u8 = 0x5a;
 
 /// Waits for something that another process is about to do. The limit only ends a failing test.
 #[track_caller]
@@ -42,6 +50,7 @@ pub struct Mock {
     keys: File,
     /// The time stamp of the last key, in milliseconds.
     clock: Cell<usize>,
+    runs: Cell<usize>,
 }
 
 impl Mock {
@@ -49,7 +58,7 @@ impl Mock {
     pub fn flip() -> Self {
         let root = tempfile::tempdir().unwrap();
         let keys = make_pipe(&root.path().join(KEYS));
-        let mock = Self { root, keys, clock: Cell::new(0) };
+        let mock = Self { root, keys, clock: Cell::new(0), runs: Cell::new(0) };
         mock.set_screen(320, 240, 2, json!({}));
         mock.write("sys/class/input/event0/device/name", "soc:gpio_keys\n");
         mock.write("tmp/.keep", "");
@@ -60,6 +69,14 @@ impl Mock {
             .iter()
             .for_each(|file| mock.write(file, ""));
         mock
+    }
+
+    /// Makes it some other machine with the same screen and keys.
+    pub fn cease_to_be_a_miyoo(&self) {
+        for folder in ["dev/input", "sys/class/input"] {
+            let node = |name| self.path(folder).join(name);
+            fs::rename(node("event0"), node("event1")).unwrap();
+        }
     }
 
     /// Gives the screen a mode, with `changes` to its usual fields.
@@ -79,6 +96,11 @@ impl Mock {
 
     pub fn path(&self, path: &str) -> PathBuf {
         self.root.path().join(path)
+    }
+
+    /// The abstract socket that the handheld knows as `name`.
+    pub fn socket(&self, name: &str) -> String {
+        self.path(name).to_str().unwrap().into()
     }
 
     pub fn write(&self, path: &str, text: &str) {
@@ -134,6 +156,16 @@ impl Mock {
         pixels.flat_map(|pixel| channels.map(|byte| pixel[byte])).collect()
     }
 
+    /// Draws on every page, as a launcher does.
+    pub fn scribble(&self) {
+        let mut screen = File::options().write(true).open(self.path("dev/fb0")).unwrap();
+        screen.write_all(&vec![SCRIBBLE; screen.metadata().unwrap().len() as usize]).unwrap();
+    }
+
+    pub fn shows_scribble(&self) -> bool {
+        self.displayed().chunks(48).any(|run| run == [SCRIBBLE; 48])
+    }
+
     pub fn is_black(&self) -> bool {
         fs::read(self.path("dev/fb0")).unwrap().iter().all(|&byte| byte == 0)
     }
@@ -152,10 +184,44 @@ impl Mock {
         self.key(code, 0);
     }
 
+    pub fn chord(&self, held: u16, tapped: u16) {
+        self.key(held, 1);
+        self.tap(tapped);
+        self.key(held, 0);
+    }
+
+    /// Waits until the app has read every key sent so far.
+    #[track_caller]
+    pub fn await_keys_read(&self) {
+        eventually("the keys to be read", || rustix::io::ioctl_fionread(&self.keys) == Ok(0));
+    }
+
+    /// The results in `data/history.jsonl`.
+    pub fn records(&self) -> usize {
+        self.read("data/history.jsonl").lines().count()
+    }
+
+    /// The picture that `replay` gives for a quick throw with the seed of [`Self::app`].
+    pub fn expected_throw(&self) -> image::RgbImage {
+        self.write("script", "tap A\nsettle\nwait 300\nshot expected.png");
+        let arguments = ["replay", "script", "--quick", "--seed", "5", "--size", "320x240"];
+        assert!(self.command(BINARY).args(arguments).status().unwrap().success());
+        crate::png::read(&self.path("expected.png")).to_rgb8()
+    }
+
+    /// What `doctor` says of a subject.
+    pub fn diagnosis(&self, subject: &str) -> String {
+        let report = self.command(BINARY).arg("doctor").output().unwrap().stdout;
+        let report = String::from_utf8(report).unwrap();
+        let finding = report.lines().find_map(|line| line.strip_prefix(subject)).unwrap();
+        finding.trim_start_matches([':', ' ']).replace(&self.socket(""), "/")
+    }
+
     /// `program`, in an environment that holds nothing of this machine.
     pub fn command(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());
         command.env_clear().env("GLASS_DICE_ROOT", self.root.path()).current_dir(self.root.path());
+        command.env("GLASS_DICE_SOCKET_PREFIX", self.socket(""));
         command.env("PATH", self.path("bin")).env("HOME", self.root.path()).stdin(Stdio::null());
         command
     }
@@ -175,7 +241,9 @@ impl Mock {
     }
 
     pub fn spawn(&self, command: &mut Command) -> Running {
-        let (out, errors) = (self.path("stdout"), self.path("stderr"));
+        self.runs.set(self.runs.get() + 1);
+        let [out, errors] =
+            ["stdout", "stderr"].map(|name| self.path(&format!("{name}-{}", self.runs.get())));
         command.stdout(File::create(&out).unwrap()).stderr(File::create(&errors).unwrap());
         Running { child: command.spawn().unwrap(), out, errors }
     }
@@ -186,6 +254,11 @@ impl Mock {
         eventually("a picture", || self.displayed().iter().any(|&byte| byte != 0));
         running
     }
+}
+
+/// A picture as it lies in a Miyoo's memory.
+pub fn turned(picture: &image::RgbImage) -> Vec<u8> {
+    image::imageops::rotate180(picture).into_raw()
 }
 
 fn make_pipe(path: &Path) -> File {

@@ -5,6 +5,8 @@ use std::fs;
 
 use glass_dice::store::{Range, SETTINGS, Setting, Settings, Store};
 
+use crate::player::play_with;
+
 #[test]
 fn each_row_reaches_both_its_ends_and_changes_nothing_else() {
     let defaults = Settings::default();
@@ -76,6 +78,23 @@ fn a_value_set_for_one_run_is_not_stored() {
     drop(store);
     let expected = Settings { quick: true, ..Settings::default() };
     assert_eq!(Store::open(folder.path(), |_| ()).settings(), &expected);
+}
+
+#[test]
+fn the_defaults_and_their_undo_store_nothing_that_was_given_for_one_run() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("settings.toml"), "ior = 1.8\nfog = 0\n").unwrap();
+    let stored = || *Store::read_only(folder.path(), |_| ()).settings();
+    let before = stored();
+    let arguments = ["--set", "ior=2", "--quick", "--data-dir", folder.path().to_str().unwrap()];
+    let [] = play_with(&arguments, None, "START DOWN*3 A Y Y");
+    assert_eq!(stored(), before);
+    let [] = play_with(&arguments, None, "START DOWN*3 A R1 RIGHT LEFT");
+    assert_eq!(stored(), before);
+    let [] = play_with(&arguments, None, "START DOWN*3 A R1 RIGHT");
+    assert_eq!((stored().look.ior, stored().quick), (2.05, false), "that is the player's choice");
+    let [] = play_with(&arguments, None, "START DOWN*3 A Y");
+    assert_eq!(stored(), Settings::default());
 }
 
 #[test]

@@ -11,13 +11,13 @@ const ROLLS: &str = "# Mes jets\n[Épées]\nRapière = 1d8+3 # finesse\nRogue's 
                      [Fate]\nFight = 4dF+2\n";
 const SETTINGS: &str = "# Réglages\nior = 1.8  # dense\nset = \"metal\"\nquick = true\n";
 
-fn folder_with(name: &str, bytes: impl AsRef<[u8]>) -> TempDir {
+pub fn folder_with(name: &str, bytes: impl AsRef<[u8]>) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join(name), bytes).unwrap();
     folder
 }
 
-fn notices(store: &mut Store) -> Vec<String> {
+pub fn notices(store: &mut Store) -> Vec<String> {
     iter::from_fn(|| store.next_notice()).collect()
 }
 
@@ -30,7 +30,7 @@ fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
 }
 
 /// Ways in which an editor writes a text to disk.
-const EDITORS: [fn(&str) -> Vec<u8>; 8] = [
+pub const EDITORS: [fn(&str) -> Vec<u8>; 8] = [
     |text| text.into(),
     |text| format!("\u{feff}{text}").into(),
     |text| text.replace('\n', "\r\n").into(),

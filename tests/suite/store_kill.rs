@@ -52,7 +52,8 @@ fn a_kill_during_a_save_loses_nothing_that_was_stored() {
 
         let records = whole_records(folder);
         let restart = replay(folder, "wait 1\n").output().unwrap();
-        assert!(restart.status.success(), "{}", String::from_utf8_lossy(&restart.stderr));
+        let warnings = String::from_utf8_lossy(&restart.stderr);
+        assert!(restart.status.success() && warnings.is_empty(), "{warnings}");
         assert_eq!(whole_records(folder), records);
         let file = |name| fs::read_to_string(folder.join(name)).unwrap();
         assert!(
@@ -63,6 +64,9 @@ fn a_kill_during_a_save_loses_nothing_that_was_stored() {
         assert!(after.pool().is_some() || before.pool().is_none());
         assert_eq!(after.next_notice(), None);
     }
+    let names = folder.read_dir().unwrap().map(|file| file.unwrap().file_name());
+    let copies: Vec<_> = names.filter(|name| name.to_str().unwrap().ends_with("-1")).collect();
+    assert!(copies.is_empty(), "nothing was damaged, yet there are {copies:?}");
     assert!(cut_short > 0, "no kill landed inside a save");
     assert!(
         !whole_records(folder).is_empty() && Store::read_only(folder, |_| ()).rolls().len() > 1

@@ -37,6 +37,10 @@ impl Page for Menu {
         "menu"
     }
 
+    fn shows_battery(&self) -> bool {
+        true
+    }
+
     fn press(&mut self, session: &mut Session, button: Button) -> Turn {
         match button {
             Button::Up | Button::Down => {

@@ -5,6 +5,7 @@ mod help;
 mod history;
 mod menu;
 mod odds;
+mod odds_job;
 mod saved;
 mod settings;
 mod tally;
@@ -54,6 +55,11 @@ pub trait Page {
     }
 
     fn is_busy(&self) -> bool {
+        false
+    }
+
+    /// Whether the battery shows even when it is neither low nor charging.
+    fn shows_battery(&self) -> bool {
         false
     }
 

@@ -1,12 +1,15 @@
 //! The odds of the roll on the table, with its result marked and the chance of the target.
 
+use std::task::Poll;
+
+use super::odds_job::OddsJob;
 use super::{Page, Turn};
 use crate::app::Button;
 use crate::app::rule::Rule;
 use crate::app::session::Session;
 use crate::app::slots::with_minus;
 use crate::app::table_screen::spaced;
-use crate::notation::{Expr, MAX_CHAIN, Odds, OddsCalculation, Roll};
+use crate::notation::{Expr, MAX_CHAIN, Odds, Roll};
 use crate::ui::{Bar, Canvas, Chart, Shade};
 
 /// Each end of a long chart leaves off totals that together have less than this chance.
@@ -16,7 +19,9 @@ const FEW_TOTALS: usize = 40;
 
 pub struct OddsPage {
     roll: Option<Roll>,
-    calculation: Option<OddsCalculation>,
+    job: Option<OddsJob>,
+    /// How far the job had come at the last step.
+    percent: u8,
     odds: Option<Odds>,
     /// The number of hits to reach, for a pool whose own target is that of each die.
     hits: i64,
@@ -37,7 +42,8 @@ impl OddsPage {
             Some(Expr::Group(each, _)) if is_separate(session) => Roll::from_expr(&each[0]).ok(),
             _ => shown.cloned(),
         };
-        Self { calculation: roll.as_ref().map(OddsCalculation::new), roll, odds: None, hits: 1 }
+        let job = roll.as_ref().and_then(|roll| OddsJob::start(roll, session.clock).ok());
+        Self { roll, job, percent: 0, odds: None, hits: 1 }
     }
 }
 
@@ -151,12 +157,14 @@ impl Page for OddsPage {
         let result = session.game.total().filter(|_| !is_separate(session));
         let mut chart = Chart {
             title: "Odds".into(),
-            remark: self.roll.as_ref().map_or(String::new(), spaced),
+            remark: self.roll.as_ref().map_or(String::new(), |roll| spaced(roll.as_str())),
             empty: match (&self.roll, &self.odds) {
                 (None, _) => "There are no dice in the pool".into(),
-                (_, None) => "Working them out…".into(),
+                _ if self.is_busy() => format!("Working them out… {}%", self.percent),
+                (_, None) => "The odds could not be worked out".into(),
                 (_, Some(_)) => "This roll has no total".into(),
             },
+            progress: self.is_busy().then_some(self.percent),
             ..Chart::default()
         };
         if let Some(odds) = &self.odds {
@@ -176,15 +184,18 @@ impl Page for OddsPage {
     }
 
     fn tick(&mut self) -> bool {
-        let Some(odds) = self.calculation.as_mut().and_then(OddsCalculation::step) else {
-            return false;
-        };
-        (self.calculation, self.odds) = (None, Some(odds));
-        true
+        let Some(job) = &self.job else { return false };
+        match job.poll() {
+            Poll::Ready(odds) => {
+                (self.job, self.odds) = (None, odds);
+                true
+            }
+            Poll::Pending => std::mem::replace(&mut self.percent, job.percent()) != self.percent,
+        }
     }
 
     fn is_busy(&self) -> bool {
-        self.calculation.is_some()
+        self.job.is_some()
     }
 }
 

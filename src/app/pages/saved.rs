@@ -4,7 +4,7 @@ use super::{Page, Turn, cycle};
 use crate::app::Button;
 use crate::app::session::Session;
 use crate::app::table_screen::spaced;
-use crate::store::SavedRoll;
+use crate::store::SavedRolls;
 use crate::ui::{Canvas, List, Row};
 
 pub struct Saved {
@@ -13,8 +13,25 @@ pub struct Saved {
     deleting: bool,
 }
 
-fn starts_game(rolls: &[SavedRoll], index: usize) -> bool {
-    index == 0 || rolls[index].game != rolls[index - 1].game
+/// The first roll of the next game, or going back, of this game or else the one before.
+fn game_start(rolls: &SavedRolls, from: usize, forwards: bool) -> usize {
+    let starts = || rolls.games().map(|game| game.start);
+    let start = match forwards {
+        true => starts().find(|&start| start > from),
+        false => starts().take_while(|&start| start < from).last().or_else(|| starts().last()),
+    };
+    start.unwrap_or(0)
+}
+
+/// The roll on a line of the list, and whether that line is the heading above it.
+fn on_line(rolls: &SavedRolls, line: usize) -> (usize, bool) {
+    let mut games = rolls.games().enumerate();
+    // Each game has a heading and a line for each roll.
+    match games.find(|(before, game)| line <= game.end + before) {
+        Some((before, game)) if line == game.start + before => (game.start, true),
+        Some((before, _)) => (line - before - 1, false),
+        None => (rolls.len(), false),
+    }
 }
 
 impl Saved {
@@ -26,8 +43,9 @@ impl Saved {
         let Some(deleted) = session.storing().delete_roll(self.selected) else { return };
         let others = session.saved.filter(|&index| index != self.selected);
         session.saved = others.map(|index| index - usize::from(index > self.selected));
-        self.selected = self.selected.min(session.store.rolls().len().saturating_sub(1));
-        session.say(format!("Deleted {}", deleted.name));
+        self.selected = self.selected.min(session.store.saved().len().saturating_sub(1));
+        let name = deleted.name;
+        session.claim(format!("Deleted {name}"), format!("{name} is still in the file"));
     }
 }
 
@@ -37,7 +55,7 @@ impl Page for Saved {
     }
 
     fn press(&mut self, session: &mut Session, button: Button) -> Turn {
-        let rolls = session.store.rolls();
+        let rolls = session.store.saved();
         if std::mem::take(&mut self.deleting) {
             if button == Button::A {
                 self.delete(session);
@@ -50,10 +68,7 @@ impl Page for Saved {
                 self.selected = cycle(self.selected, -button.sign(), rolls.len())
             }
             Button::Left | Button::Right => {
-                let from = self.selected;
-                let mut onwards =
-                    (1..=rolls.len() as i32).map(|n| cycle(from, n * button.sign(), rolls.len()));
-                self.selected = onwards.find(|&index| starts_game(rolls, index)).unwrap_or(0);
+                self.selected = game_start(rolls, self.selected, button == Button::Right);
             }
             Button::A | Button::X => {
                 session.choose_saved(self.selected);
@@ -69,31 +84,24 @@ impl Page for Saved {
     }
 
     fn draw(&mut self, session: &Session, canvas: &mut Canvas) {
-        let rolls = session.store.rolls();
-        // Each line is the index of a roll, and whether it is the heading above that roll.
-        let mut lines = Vec::new();
-        for index in 0..rolls.len() {
-            lines.extend(starts_game(rolls, index).then_some((index, true)));
-            lines.push((index, false));
-        }
+        let rolls = session.store.saved();
         let row = |line: usize| {
-            let (index, is_heading) = lines[line];
-            let saved = &rolls[index];
-            if is_heading {
-                return Row::Heading(saved.game.clone());
-            }
+            let (index, is_heading) = on_line(rolls, line);
+            let Some(entry) = rolls.entry(index).filter(|_| !is_heading) else {
+                return Row::Heading(rolls.game(index).unwrap_or_default());
+            };
             let doomed = self.deleting && index == self.selected;
-            let detail = if doomed { "Delete this roll?".into() } else { spaced(&saved.roll) };
-            Row::Item { lead: String::new(), label: saved.name.clone(), detail }
+            let detail =
+                if doomed { "Delete this roll?".into() } else { spaced(entry.notation.text()) };
+            Row::Item { lead: String::new(), label: entry.name, detail }
         };
-        let place = |saved: &SavedRoll| {
-            format!("{} of {} · {}", self.selected + 1, rolls.len(), saved.game)
-        };
+        let place = |game: String| format!("{} of {} · {game}", self.selected + 1, rolls.len());
+        let headings_above = rolls.games().take_while(|game| game.start <= self.selected).count();
         let list = List {
             title: "Saved rolls",
-            remark: &rolls.get(self.selected).map_or(String::new(), place),
-            count: lines.len(),
-            selected: lines.iter().position(|&line| line == (self.selected, false)).unwrap_or(0),
+            remark: &rolls.game(self.selected).map_or(String::new(), place),
+            count: rolls.len() + rolls.games().count(),
+            selected: self.selected + headings_above,
             row: &row,
             empty: &format!("None yet: {} saves the roll on the table", session.keys("START+B")),
         };

@@ -38,7 +38,7 @@ impl Page for Tally {
             title: game
                 .total()
                 .map_or("Tally".into(), |total| format!("Total {}", with_minus(total))),
-            remark: game.shown_roll().map_or(String::new(), spaced),
+            remark: game.shown_roll().map_or(String::new(), |roll| spaced(roll.as_str())),
             groups: tally(game.read_dice()).chunk_by(|a, b| a.kind == b.kind).map(group).collect(),
             scroll: self.scroll,
         };

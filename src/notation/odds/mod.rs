@@ -1,8 +1,8 @@
 //! The chance of every total of a roll: exact where that is affordable, else sampled.
 //!
 //! The arithmetic is written as `async` functions that pause whenever they have used a slice of
-//! work. There is no executor and no thread: [`OddsCalculation::step`] polls them once. So a frame
-//! is never held up, and the answer always arrives on the same frame.
+//! work. There is no executor: [`OddsCalculation::step`] polls them once. Between two steps its
+//! caller can show the progress, or give up.
 
 mod distribution;
 mod exact;
@@ -16,6 +16,7 @@ use std::task::{Context, Poll, Waker};
 
 use super::Roll;
 use super::bounds::Extent;
+pub(crate) use work::Progress;
 use work::Work;
 
 /// The distribution of a roll's total.
@@ -35,7 +36,11 @@ pub struct Odds {
 }
 
 /// Odds that are worked out a little at a time.
-pub struct OddsCalculation(Option<Pin<Box<dyn Future<Output = Odds> + Send>>>);
+pub struct OddsCalculation {
+    /// `None` once it has given the odds.
+    rest: Option<Pin<Box<dyn Future<Output = Odds> + Send>>>,
+    progress: Progress,
+}
 
 /// Works out a roll's odds in one go.
 pub fn odds(roll: &Roll) -> Odds {
@@ -65,20 +70,27 @@ impl Odds {
 
 impl OddsCalculation {
     pub fn new(roll: &Roll) -> Self {
-        Self(Some(Box::pin(calculate(roll.clone()))))
+        let work = Work::default();
+        Self {
+            progress: work.progress.clone(),
+            rest: Some(Box::pin(calculate(roll.clone(), work))),
+        }
+    }
+
+    pub(crate) fn progress(&self) -> &Progress {
+        &self.progress
     }
 
     /// Does a frame's share of the work. Gives the odds once, when they are ready.
     pub fn step(&mut self) -> Option<Odds> {
-        let poll = self.0.as_mut()?.as_mut().poll(&mut Context::from_waker(Waker::noop()));
+        let poll = self.rest.as_mut()?.as_mut().poll(&mut Context::from_waker(Waker::noop()));
         let Poll::Ready(odds) = poll else { return None };
-        self.0 = None;
+        self.rest = None;
         Some(odds)
     }
 }
 
-async fn calculate(roll: Roll) -> Odds {
-    let mut work = Work::default();
+async fn calculate(roll: Roll, mut work: Work) -> Odds {
     let bounds = Extent::of(roll.expr()).full;
     let finite = |end: f64| end.is_finite().then_some(end as i64);
     let (mut min, mut max) = (finite(bounds.min), finite(bounds.max));

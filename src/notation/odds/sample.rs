@@ -20,6 +20,7 @@ pub async fn estimate(roll: &Roll, work: &mut Work) -> (Vec<(i64, f64)>, f64, Op
     let mut counts: BTreeMap<i64, u32> = BTreeMap::new();
     let (mut throws, mut totals, mut spent) = (0, 0, 0);
     let mut values = Vec::new();
+    let begun_at = work.progress.percent();
     while throws < FEWEST_THROWS || (throws < MOST_THROWS && spent < BUDGET) {
         let mut evaluation = Evaluation::new(roll);
         while !evaluation.wanted().is_empty() {
@@ -36,6 +37,10 @@ pub async fn estimate(roll: &Roll, work: &mut Work) -> (Vec<(i64, f64)>, f64, Op
         throws += 1;
         let cost = (evaluation.dice().len() + roll.as_str().len()) * DIE_COST;
         spent += cost;
+        let share = |part: u32, whole: u32| part as f32 / whole as f32;
+        let done = share(throws, MOST_THROWS).max(spent as f32 / BUDGET as f32);
+        let done = done.min(share(throws, FEWEST_THROWS)).min(1.0);
+        work.progress.reach(begun_at + (done * f32::from(100 - begun_at)) as u8);
         work.pace(cost).await;
     }
     let share = |(total, count): (i64, u32)| (total, f64::from(count) / f64::from(totals));

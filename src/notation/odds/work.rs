@@ -1,8 +1,10 @@
-//! Counts work, to pause it between frames and to give up on a roll that is too large.
+//! Counts work, to pause it, to tell its progress, and to give up on a roll that is too large.
 //!
 //! The unit is one multiply-and-add into a table.
 
 use std::future::poll_fn;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU8, Ordering};
 use std::task::Poll;
 
 /// Work between two pauses.
@@ -18,8 +20,23 @@ pub struct TooLarge;
 
 pub type Exact<T> = Result<T, TooLarge>;
 
+/// How far a calculation has come, for any thread to see. It never goes back.
+#[derive(Clone, Default)]
+pub struct Progress(Arc<AtomicU8>);
+
+impl Progress {
+    pub fn percent(&self) -> u8 {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn reach(&self, percent: u8) {
+        self.0.fetch_max(percent, Ordering::Relaxed);
+    }
+}
+
 #[derive(Default)]
 pub struct Work {
+    pub progress: Progress,
     spent: usize,
     since_pause: usize,
 }
@@ -29,6 +46,8 @@ impl Work {
     pub async fn spend(&mut self, units: usize) -> Exact<()> {
         self.spent = self.spent.saturating_add(units);
         self.allow(0)?;
+        // At worst the exact answer uses up its budget, and an estimate then takes as much again.
+        self.progress.reach((self.spent / (BUDGET / 50)) as u8);
         self.pace(units).await;
         Ok(())
     }

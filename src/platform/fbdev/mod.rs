@@ -45,7 +45,7 @@ impl Framebuffer {
     /// The mode as it stands. Changes nothing.
     pub fn inspect(machine: &Machine) -> Result<Mode, PlatformError> {
         let (_, driver) = open_device(machine)?;
-        let mode = driver.mode().map_err(|error| fault(machine, unreadable(error)))?;
+        let mode = driver.mode().map_err(|error| fault(machine, unreadable(error)))?.on(machine);
         mode.check().map_err(|why| fault(machine, why))?;
         Ok(mode)
     }
@@ -62,9 +62,10 @@ impl Framebuffer {
         driver: Arc<dyn Driver>,
         wish: ScreenWish,
     ) -> Result<Self, String> {
-        let found = driver.mode().map_err(unreadable)?;
+        let found = driver.mode().map_err(unreadable)?.on(machine);
         let flipper = Flipper::new(driver.clone()).map_err(|e| format!("has no thread: {e}"))?;
         let map = |mode: Mode| {
+            let mode = mode.on(machine);
             mode.check()?;
             let memory = kernel::map(file, mode.rows() * mode.stride);
             Ok::<_, String>((mode, memory.map_err(|e| format!("cannot be mapped ({mode}): {e}"))?))

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::platform::pages::Channels;
+use crate::platform::pages::{Channels, NATIVE_CHANNELS};
 use crate::platform::{DEFAULT_SIZE, Launcher, Machine, SMALLEST};
 use crate::raster::Size;
 
@@ -28,6 +28,15 @@ pub struct Mode {
 }
 
 impl Mode {
+    /// The mode as it really is on `machine`.
+    ///
+    /// A Miyoo shows 32 bits as blue, green, red and alpha. Drivers of its family report another
+    /// order after a change of mode, which the launcher may have made before we started.
+    pub fn on(self, machine: &Machine) -> Self {
+        let is_known = self.bits == 32 && machine.is_miyoo();
+        if is_known { Self { channels: NATIVE_CHANNELS, ..self } } else { self }
+    }
+
     pub fn size(&self) -> Size {
         Size::new(self.width, self.height)
     }

@@ -1,4 +1,4 @@
-//! The Miyoo's lid, backlight, motor and CPU clock, all through sysfs.
+//! The Miyoo's backlight, motor and CPU clock, all through sysfs.
 //!
 //! Whatever is switched here is switched back when it is dropped, also in a panic. A write that
 //! fails is let go: the app plays as well without any of them.
@@ -9,7 +9,6 @@ use std::time::Duration;
 
 use crate::platform::Machine;
 
-const LID: &str = "sys/devices/soc0/soc/soc:hall-mh248/hallvalue";
 const CPU: &str = "sys/devices/system/cpu/cpu0/cpufreq";
 const BACKLIGHT_PIN: &str = "4";
 const MOTOR_PIN: &str = "48";
@@ -19,15 +18,6 @@ const PULSE: Duration = Duration::from_millis(50);
 
 /// What `launch.sh` found before it set the clock: governor, highest speed and set speed.
 const CLOCK_VARIABLE: &str = "GLASS_DICE_CLOCK_BEFORE";
-
-/// Whether the lid is open, if there is a lid and it answers.
-pub fn lid_is_open(machine: &Machine) -> Option<bool> {
-    match machine.read(LID)?.as_str() {
-        "0" => Some(false),
-        "1" => Some(true),
-        _ => None,
-    }
-}
 
 /// Makes a pin an output at `level`.
 fn drive(machine: &Machine, pin: &str, level: &str) {

@@ -1,8 +1,11 @@
-//! The handheld as a [`Platform`]: framebuffer, buttons, lid, backlight, motor and signals.
+//! The handheld as a [`Platform`]: framebuffer, buttons, lid, battery, backlight, motor and signals.
 
+pub(super) mod battery;
 pub(super) mod board;
 mod debounce;
 pub(super) mod keys;
+mod launcher;
+pub(super) mod lid;
 
 use std::time::{Duration, Instant};
 
@@ -11,17 +14,22 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use super::fbdev::Framebuffer;
 use super::signals::{Bell, Signals};
 use super::sound::Speaker;
-use super::{Cue, Input, Launcher, Machine, Platform, PlatformError, ScreenWish, Shown, Traits};
-use crate::app::Button;
+use super::{
+    Battery, Cue, Input, Launcher, Machine, Platform, PlatformError, ScreenWish, Shown, Traits,
+};
 use crate::raster::{Damage, Size, Surface};
 use crate::ui;
+use battery::Gauge;
 use board::{Backlight, Motor};
 use keys::Keys;
+use launcher::{BatteryClaim, Blanking, Overlays};
+use lid::Lid;
 
 #[cfg(panic = "abort")]
 compile_error!("screen, backlight and motor are put back by unwinding");
 
-/// The lid sensor cannot wake us, so it is read this often. Lost keys are sought as often.
+/// The lid sensor cannot wake us, so it is read this often. So is the flag of a blanked screen, and
+/// lost keys are sought as often.
 const POLL: Duration = Duration::from_millis(250);
 /// Without buttons the player could never leave, so after this many polls we do.
 const POLLS_WITHOUT_KEYS: u32 = 40;
@@ -43,9 +51,14 @@ pub struct Handheld {
     backlight: Option<Backlight>,
     motor: Option<Motor>,
     speaker: Speaker,
-    /// `None` on a model without a lid.
-    lid_is_open: Option<bool>,
+    gauge: Option<Gauge>,
+    _battery_claim: Option<BatteryClaim>,
+    lid: Option<Lid>,
+    blanking: Option<Blanking>,
+    /// What the loop last heard: that the lid is open and the screen not blanked.
+    is_in_sight: bool,
     next_poll: Instant,
+    overlays: Overlays,
     repaint_at: Option<Instant>,
 }
 
@@ -70,13 +83,18 @@ impl Handheld {
             screen,
             keys,
             polls_without_keys: 0,
+            gauge: signals.ringer().ok().and_then(|ringer| Gauge::start(machine, ringer)),
+            _battery_claim: BatteryClaim::make(machine),
             signals,
             bell,
             backlight: Backlight::find(machine),
             motor: Motor::find(machine),
             speaker: Speaker::new(machine),
-            lid_is_open: board::lid_is_open(machine).map(|_| true),
+            lid: Lid::find(machine),
+            blanking: Blanking::find(machine),
+            is_in_sight: true,
             next_poll: Instant::now(),
+            overlays: Overlays::default(),
             repaint_at: None,
         };
         match missing {
@@ -88,7 +106,7 @@ impl Handheld {
         }
     }
 
-    /// Blocks until a key, a signal or the end of `timeout`.
+    /// Blocks until a key, a signal, news of the battery or the end of `timeout`.
     fn block(&self, timeout: Option<Duration>) {
         let mut waiting = vec![PollFd::new(&self.bell.0, PollFlags::IN)];
         waiting
@@ -100,15 +118,49 @@ impl Handheld {
         }
     }
 
-    /// Reads the lid, and looks for keys that have vanished.
-    fn poll_sensors(&mut self, inputs: &mut Vec<Input>) -> Result<(), PlatformError> {
-        if let Some(was_open) = &mut self.lid_is_open {
-            // A sensor that stops answering must not keep the screen dark.
-            let open = board::lid_is_open(&self.machine).unwrap_or(true);
-            if std::mem::replace(was_open, open) != open {
-                inputs.push(Input::Lid { open });
+    fn is_blank(&self) -> bool {
+        self.blanking.as_ref().is_some_and(Blanking::is_blank)
+    }
+
+    /// Tells the loop if the screen has gone out of sight, or come back.
+    fn follow_sight(&mut self, inputs: &mut Vec<Input>) {
+        let open = self.lid.as_ref().is_none_or(Lid::is_open) && !self.is_blank();
+        if std::mem::replace(&mut self.is_in_sight, open) != open {
+            inputs.push(Input::Lid { open });
+            if open {
+                self.repaint(inputs);
             }
         }
+    }
+
+    fn repaint(&mut self, inputs: &mut Vec<Input>) {
+        self.screen.invalidate();
+        inputs.push(Input::Exposed);
+    }
+
+    /// Appends the buttons, and what they tell of the lid and the launcher.
+    fn read_keys(&mut self, now: Instant, inputs: &mut Vec<Input>) {
+        let earlier = inputs.len();
+        self.keys.read(inputs);
+        // Asked after the keys are read, so that none pressed during a stop slips through.
+        if self.signals.take_resumed() {
+            self.keys.discard();
+            inputs.truncate(earlier);
+            inputs.extend([Input::KeysLost, Input::Resumed]);
+            self.screen.invalidate();
+        }
+        for &input in &inputs[earlier..] {
+            if self.overlays.follow(input) {
+                self.repaint_at = Some(now + LAUNCHER_DONE);
+            }
+            if let (Input::Button(button, true), Some(lid)) = (input, &mut self.lid) {
+                lid.press(button);
+            }
+        }
+    }
+
+    /// Looks for keys that have vanished.
+    fn seek_keys(&mut self) -> Result<(), PlatformError> {
         if self.keys.is_gone() {
             match Keys::open(&self.machine) {
                 Ok(keys) => (self.keys, self.polls_without_keys) = (keys, 0),
@@ -138,7 +190,7 @@ impl Platform for Handheld {
         timeout: Option<Duration>,
         inputs: &mut Vec<Input>,
     ) -> Result<(), PlatformError> {
-        let must_poll = self.lid_is_open.is_some() || self.keys.is_gone();
+        let must_poll = self.lid.is_some() || self.is_blank() || self.keys.is_gone();
         let until = |moment: Instant| moment.saturating_duration_since(Instant::now());
         let chores = [must_poll.then_some(self.next_poll), self.repaint_at].map(|at| at.map(until));
         let timeout = [timeout, self.keys.patience()].into_iter().chain(chores).flatten().min();
@@ -146,29 +198,25 @@ impl Platform for Handheld {
             self.block(timeout);
         }
 
-        let (now, earlier) = (Instant::now(), inputs.len());
-        self.keys.read(inputs);
-        // Asked after the keys are read, so that none pressed during a stop slips through.
-        if self.signals.take_resumed() {
-            self.keys.discard();
-            inputs.truncate(earlier);
-            inputs.extend([Input::KeysLost, Input::Resumed]);
-            self.screen.invalidate();
+        let now = Instant::now();
+        let is_poll_due = must_poll && now >= self.next_poll;
+        // Whatever ended the wait would lead to a press or a frame, so this comes before both.
+        self.blanking.iter_mut().for_each(Blanking::poll);
+        self.follow_sight(inputs);
+        self.read_keys(now, inputs);
+        if is_poll_due {
+            self.next_poll = now + POLL;
+            self.lid.iter_mut().for_each(|lid| lid.poll(&self.machine));
         }
-        let launcher_draws = |input: &Input| {
-            matches!(input, Input::Resumed | Input::Button(Button::Other | Button::Power, _))
-        };
-        if inputs.iter().any(launcher_draws) {
-            self.repaint_at = Some(now + LAUNCHER_DONE);
-        } else if self.repaint_at.take_if(|at| *at <= now).is_some() {
-            self.screen.invalidate();
-            inputs.push(Input::Exposed);
+        // After any press that opened the lid, which therefore does nothing else.
+        self.follow_sight(inputs);
+        if self.repaint_at.take_if(|at| *at <= now).is_some() {
+            self.repaint(inputs);
         }
         if self.signals.ended() {
             inputs.push(Input::Quit);
-        } else if must_poll && now >= self.next_poll {
-            self.next_poll = now + POLL;
-            self.poll_sensors(inputs)?;
+        } else if is_poll_due {
+            self.seek_keys()?;
         }
         Ok(())
     }
@@ -193,6 +241,14 @@ impl Platform for Handheld {
             Cue::Hush => self.speaker.hush(),
             Cue::Backlight { on } => self.backlight.iter_mut().for_each(|light| light.switch(on)),
         }
+    }
+
+    fn battery(&mut self) -> Option<Battery> {
+        self.gauge.as_mut()?.latest()
+    }
+
+    fn power_off_on_exit(&mut self) {
+        launcher::power_off_on_exit(&self.machine);
     }
 
     fn show_error(&mut self, message: &str) {

@@ -1,0 +1,52 @@
+//! One copy of the app at a time may write to a folder.
+//!
+//! The lock is the kernel's, so it ends with its process and no crash or power cut can leave it
+//! behind. It belongs to the whole process, and closing any handle on the file gives it up.
+
+use std::cell::OnceCell;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use rustix::fs::{FlockOperation, fcntl_lock};
+use rustix::io::Errno;
+
+const NAME: &str = "glass-dice.lock";
+
+enum Holder {
+    /// For as long as the file is open.
+    Us { _file: File },
+    /// For good: after the other copy has ended, what we read at the start is out of date.
+    AnotherCopy,
+}
+
+/// Undecided until the folder has been reached, which on a bad card may take several tries.
+#[derive(Default)]
+pub struct Lock(OnceCell<Holder>);
+
+impl Lock {
+    /// Makes the folder if need be, and fails unless it is ours to write to.
+    pub fn claim(&self, folder: &Path) -> io::Result<()> {
+        let holder = match self.0.get() {
+            Some(holder) => holder,
+            None => {
+                let holder = contend(folder)?;
+                self.0.get_or_init(|| holder)
+            }
+        };
+        match holder {
+            Holder::Us { .. } => fs::create_dir_all(folder),
+            Holder::AnotherCopy => Err(ErrorKind::ResourceBusy.into()),
+        }
+    }
+}
+
+fn contend(folder: &Path) -> io::Result<Holder> {
+    fs::create_dir_all(folder)?;
+    let file = File::options().append(true).create(true).open(folder.join(NAME))?;
+    Ok(match fcntl_lock(&file, FlockOperation::NonBlockingLockExclusive) {
+        Err(Errno::AGAIN | Errno::ACCESS) => Holder::AnotherCopy,
+        // A file system without locks is no reason to keep nothing.
+        _ => Holder::Us { _file: file },
+    })
+}

@@ -1,0 +1,136 @@
+//! Every throw that has begun is in the history, exactly once.
+
+use std::iter;
+
+use glass_dice::app::{App, Button, Config, Event, Phase};
+use glass_dice::dice::Pose;
+use glass_dice::raster::Size;
+use glass_dice::store::{Record, Store};
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rustix::process::Signal;
+
+use crate::mock::{self, Mock, eventually};
+use crate::player::play_with;
+
+fn oldest_first(folder: &tempfile::TempDir) -> Vec<Record> {
+    Store::open(folder.path(), |_| ()).history().iter().rev().cloned().collect()
+}
+
+#[test]
+fn a_throw_that_is_left_in_the_air_is_recorded_as_it_would_have_landed() {
+    let [watched] = play_with(&["5d20"], None, "A . ?");
+    let leavings =
+        [("MENU", 1), ("B+L2", 1), ("B+RIGHT", 1), ("", 1), ("B+R1", 2), ("START A A", 2)];
+    for (leaving, throws) in leavings {
+        let folder = tempfile::tempdir().unwrap();
+        let arguments = ["5d20", "--data-dir", folder.path().to_str().unwrap()];
+        let [left] = play_with(&arguments, None, &format!("A ~20 ? {leaving}"));
+        let records = oldest_first(&folder);
+        assert_eq!((&*left.phase, records.len()), ("rolling", throws), "{leaving}");
+        assert_eq!(Some(records[0].total), watched.total, "{leaving}");
+    }
+}
+
+fn poses(app: &mut App) -> Vec<Pose> {
+    app.view().0.dice.iter().map(|die| die.pose).collect()
+}
+
+/// Presses a button, and judges from the screen alone whether that threw the dice.
+fn throws(app: &mut App, button: Button) -> bool {
+    let (before, lay) = (app.state(), poses(app));
+    app.button(button, true);
+    // Without a step, dice in the air move only if they are thrown anew, or hurried by A.
+    let was_hurried = button == Button::A && matches!(before.screen, "table" | "hold");
+    app.phase() == Phase::Rolling
+        && (before.phase != Phase::Rolling || (!was_hurried && poses(app) != lay))
+}
+
+#[test]
+fn under_random_buttons_and_quits() {
+    use Button::*;
+    let likely = [A, A, B, B, R1, L2, Right, Start];
+    let mut interrupted = 0;
+    for seed in 0..12 {
+        let (mut random, folder) = (ChaCha8Rng::seed_from_u64(seed), tempfile::tempdir().unwrap());
+        let (mut begun, mut printed) = (0, 0);
+        for run in 0..3 {
+            let config =
+                Config { seed: 3 * seed + run, size: Size::new(320, 240), ..Config::default() };
+            let mut app = App::new(config, Store::open(folder.path(), |_| ()));
+            let mut count_results = |app: &mut App| {
+                let events: Vec<Event> = iter::from_fn(|| app.next_event()).collect();
+                printed += events.iter().filter(|it| matches!(it, Event::Result(_))).count();
+                events.contains(&Event::Quit)
+            };
+            for _ in 0..random.random_range(1..300) {
+                let choices: &[Button] = if random.random() { &likely } else { &Button::ALL };
+                let button = *choices.choose(&mut random).unwrap();
+                let was_rolling = app.phase() == Phase::Rolling;
+                let threw = throws(&mut app, button);
+                begun += usize::from(threw);
+                interrupted += usize::from(was_rolling && (threw || app.phase() == Phase::Ready));
+                (0..random.random_range(0..8)).for_each(|_| app.tick());
+                match random.random_range(0..10) {
+                    // As after SIGSTOP and SIGCONT, or the lid.
+                    0 => app.release_all(),
+                    1..=6 if button == B => {}
+                    _ => app.button(button, false),
+                }
+                if count_results(&mut app) {
+                    break;
+                }
+            }
+            app.save();
+            count_results(&mut app);
+        }
+        assert_eq!((oldest_first(&folder).len(), printed), (begun, begun), "seed {seed}");
+    }
+    assert!(interrupted > 50, "only {interrupted} throws were cut short");
+}
+
+#[test]
+fn under_random_chords_and_signals_on_the_handheld() {
+    use mock::{A, B, L2, LID, MENU, R1, RIGHT};
+    let (mock, mut random) = (Mock::flip(), ChaCha8Rng::seed_from_u64(1));
+    let mut begun = 0;
+    for ending in (0..6).cycle().take(12) {
+        let mut command = mock.command(mock::BINARY);
+        let mut app = mock.start(command.args(["--data-dir", "data"]));
+        let before = begun;
+        // Each move throws once, whether or not dice are in the air.
+        for _ in 0..random.random_range(1..5) {
+            match *[R1, L2, RIGHT].choose(&mut random).unwrap() {
+                R1 if begun > before => mock.chord(B, R1),
+                R1 => mock.tap(A),
+                other => {
+                    mock.chord(B, other);
+                    mock.tap(A);
+                }
+            }
+            begun += 1;
+            mock.await_keys_read();
+            std::thread::sleep(std::time::Duration::from_millis(random.random_range(0..120)));
+        }
+        match ending {
+            0 => mock.tap(MENU),
+            1 => app.signal(Signal::TERM),
+            2 => app.signal(Signal::INT),
+            3 => app.signal(Signal::HUP),
+            4 => {
+                eventually("a wait for the next frame", || app.status("State:").starts_with('S'));
+                [Signal::STOP, Signal::TERM, Signal::CONT]
+                    .into_iter()
+                    .for_each(|it| app.signal(it));
+            }
+            _ => {
+                mock.write(LID, "0\n");
+                std::thread::sleep(std::time::Duration::from_millis(300));
+                app.signal(Signal::TERM);
+            }
+        }
+        assert_eq!(app.exit_code(), Some(0));
+        assert_eq!((mock.records(), app.results().len()), (begun, begun - before), "{ending}");
+    }
+}
