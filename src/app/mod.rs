@@ -327,8 +327,8 @@ impl App {
 
     fn update_text(&mut self) {
         const PAGE_MARGINS: [i32; 2] = [54, 34];
-        let (shows_dice, battery) = (self.shows_dice(), self.shown_battery());
-        let [top, bottom] = if shows_dice { self.margins() } else { PAGE_MARGINS };
+        let [top, bottom] = if self.shows_dice() { self.margins() } else { PAGE_MARGINS };
+        let battery = self.shown_battery();
         let Self { session, pages, input, fps, .. } = self;
         self.sheet.show(|canvas| {
             let mut draw_screen = |canvas: &mut Canvas| match pages.last_mut() {
@@ -337,11 +337,7 @@ impl App {
             };
             match battery {
                 None => draw_screen(canvas),
-                Some(battery) if shows_dice => {
-                    draw_screen(canvas);
-                    battery.draw_over_table(canvas, top);
-                }
-                Some(battery) => battery.draw_with_page(canvas, draw_screen),
+                Some(battery) => battery.draw_with(canvas, draw_screen),
             }
             if let Some(fps) = *fps {
                 ui::draw_fps(canvas, fps, top);

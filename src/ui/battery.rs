@@ -2,15 +2,22 @@
 
 use std::fmt;
 
-use super::canvas::{Align, Canvas, Pen};
-use super::page::{band, title_line};
-use super::theme::{BAD, GOOD, INK, PANEL, SMALL, TEXT};
+use super::canvas::{Align, Canvas, Pen, Status};
+use super::page::band;
+use super::theme::{BAD, EDGE, GOOD, INK, PANEL, SMALL, TEXT};
 use crate::raster::Rect;
 
 /// Onion warns below this percentage, and MinUI from 10.
 const LOW: u8 = 15;
 const ICON_WIDTH: i32 = 27;
 const GAP: i32 = 6;
+/// The sign of charging, from the top: where each of its rows starts and ends.
+#[rustfmt::skip]
+const BOLT: [(i32, i32); 14] = [
+    (5, 7), (4, 7), (3, 6), (2, 6), (2, 5), (1, 5), (0, 9),
+    (0, 9), (4, 8), (4, 7), (3, 7), (3, 6), (2, 5), (2, 4),
+];
+const BOLT_WIDTH: i32 = 9;
 
 /// The state of a handheld's battery.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,36 +37,45 @@ impl Battery {
         self.charging || self.is_low()
     }
 
-    /// Draws it over the dice, just below the `margin` rows at the top of the screen.
-    pub(crate) fn draw_over_table(self, canvas: &mut Canvas, margin: i32) {
+    /// Draws a screen by `draw_screen`, with the battery at the end of its top line, where it hides
+    /// no dice. On a screen without such a line it takes the corner.
+    pub(crate) fn draw_with(self, canvas: &mut Canvas, draw_screen: impl FnOnce(&mut Canvas)) {
         const PADDING: i32 = 9;
-        let line = band(canvas, margin + 4, margin + 28);
-        let pill = Rect { x1: line.x0 + self.width(canvas) + 2 * PADDING, ..line };
+        let width = self.width(canvas);
+        canvas.status = Status::Wanted { width };
+        draw_screen(canvas);
+        if let Status::Placed(place) = std::mem::take(&mut canvas.status) {
+            return self.draw(canvas, place);
+        }
+        let line = band(canvas, EDGE, EDGE + 24);
+        let pill = Rect { x1: line.x0 + width + 2 * PADDING, ..line };
         canvas.fill(pill, 8, PANEL);
         self.draw(canvas, Rect { x0: pill.x0 + PADDING, ..pill });
     }
 
-    /// Draws a full page by `draw_page`, with the battery at the end of its title's line.
-    pub(crate) fn draw_with_page(self, canvas: &mut Canvas, draw_page: impl FnOnce(&mut Canvas)) {
-        let width = self.width(canvas);
-        canvas.title_inset = width + 2 * GAP;
-        draw_page(canvas);
-        canvas.title_inset = 0;
-        let line = title_line(canvas);
-        self.draw(canvas, Rect { x0: line.x1 - width, ..line });
+    /// The words beside the icon.
+    fn label(self) -> String {
+        self.percent.map_or_else(|| self.to_string(), |percent| format!("{percent}%"))
     }
 
     fn width(self, canvas: &Canvas) -> i32 {
-        ICON_WIDTH + GAP + canvas.measure(&self.to_string(), SMALL)
+        let bolt = if self.charging { BOLT_WIDTH + GAP } else { 0 };
+        bolt + ICON_WIDTH + GAP + canvas.measure(&self.label(), SMALL)
     }
 
-    fn draw(self, canvas: &mut Canvas, line: Rect) {
+    fn draw(self, canvas: &mut Canvas, mut line: Rect) {
         let colour = match self {
             Self { charging: true, .. } => GOOD,
             _ if self.is_low() => BAD,
             _ => TEXT,
         };
         let middle = (line.y0 + line.y1) / 2;
+        if self.charging {
+            for (y, (start, end)) in (middle - 7..).zip(BOLT) {
+                canvas.fill(Rect::new(line.x0 + start, y, line.x0 + end, y + 1), 0, colour);
+            }
+            line.x0 += BOLT_WIDTH + GAP;
+        }
         let case = Rect::new(line.x0, middle - 7, line.x0 + ICON_WIDTH - 3, middle + 7);
         let terminal = Rect::new(case.x1 + 1, middle - 3, case.x1 + 3, middle + 3);
         canvas.fill(case, 3, colour);
@@ -71,7 +87,7 @@ impl Battery {
             canvas.fill(Rect { x1: full.x0 + level as i32, ..full }, 0, colour);
         }
         let words = Rect { x0: line.x0 + ICON_WIDTH + GAP, ..line };
-        canvas.text(&self.to_string(), words, Align::Left, Pen(SMALL, colour));
+        canvas.text(&self.label(), words, Align::Left, Pen(SMALL, colour));
     }
 }
 

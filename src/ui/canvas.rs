@@ -44,11 +44,21 @@ pub enum Align {
     Right,
 }
 
+/// The place of the battery, which asks for the end of whatever line a screen has at its top.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) enum Status {
+    #[default]
+    None,
+    Wanted {
+        width: i32,
+    },
+    Placed(Rect),
+}
+
 pub struct Canvas {
     pub(super) font: Font,
     pub(super) marks: Vec<Mark>,
-    /// The room that a page leaves for the battery, at the end of its title's line.
-    pub(super) title_inset: i32,
+    pub(super) status: Status,
     size: Size,
     /// Pixels to the unit, in quarters.
     quarters: i32,
@@ -57,7 +67,7 @@ pub struct Canvas {
 impl Canvas {
     pub(super) fn new(size: Size) -> Self {
         let mut canvas =
-            Self { font: Font::new(), marks: Vec::new(), title_inset: 0, size, quarters: 4 };
+            Self { font: Font::new(), marks: Vec::new(), status: Status::None, size, quarters: 4 };
         canvas.resize(size);
         canvas
     }
@@ -77,6 +87,14 @@ impl Canvas {
 
     pub fn pixels(&self, units: i32) -> i32 {
         units * self.quarters / 4
+    }
+
+    /// Gives the end of a screen's top line to the status, if one is wanted. Returns the rest.
+    pub(super) fn share_top_line(&mut self, line: Rect) -> Rect {
+        const GAP: i32 = 12;
+        let Status::Wanted { width } = self.status else { return line };
+        self.status = Status::Placed(Rect { x0: line.x1 - width, ..line });
+        Rect { x1: line.x1 - width - GAP, ..line }
     }
 
     pub(super) fn fill(&mut self, rect: Rect, radius: i32, colour: u32) {

@@ -46,7 +46,8 @@ impl Header {
         canvas.fill(panel, CORNER, PANEL);
         let split = self.draw_total(canvas, panel);
         let line = Rect::new(split, panel.y0 + 4, panel.x1 - 10, panel.y0 + 24);
-        self.draw_caption(canvas, line);
+        let caption = canvas.share_top_line(line);
+        self.draw_caption(canvas, caption);
         let below = Rect { y0: line.y1 + 1, y1: panel.y1 - 3, ..line };
         draw_chips(canvas, below, &self.chips, &self.tail);
     }

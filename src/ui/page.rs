@@ -55,19 +55,12 @@ pub fn draw_hints(canvas: &mut Canvas, panel: Rect, hints: &[Hint]) {
     }
 }
 
-/// The line of a page's title.
-pub fn title_line(canvas: &Canvas) -> Rect {
-    let line = band(canvas, EDGE + 6, EDGE + 46);
-    Rect { x0: line.x0 + PADDING, x1: line.x1 - PADDING, ..line }
-}
-
 /// Draws a page with a title, a remark opposite and hints. Returns the room left for its body.
 pub fn draw_page(canvas: &mut Canvas, title: &str, remark: &str, hints: &[Hint]) -> Rect {
     let panel = band(canvas, EDGE, canvas.height() - EDGE);
     canvas.fill(panel, CORNER, PAGE);
-    let mut line = title_line(canvas);
-    let Rect { x0, x1, .. } = line;
-    line.x1 -= canvas.title_inset;
+    let (x0, x1) = (panel.x0 + PADDING, panel.x1 - PADDING);
+    let mut line = canvas.share_top_line(Rect::new(x0, panel.y0 + 6, x1, panel.y0 + 46));
     line.x0 += canvas.text(title, line, Align::Left, Pen(TITLE, WHITE)) + PADDING;
     canvas.text(remark, line, Align::Right, Pen(SMALL, FAINT));
     let foot = panel.y1 - HINTS_HEIGHT - 4;
