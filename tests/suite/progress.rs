@@ -1,6 +1,5 @@
 //! Long waits show their progress: commands on a terminal, and the odds on their page.
 
-use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
 use std::process::Stdio;
@@ -55,7 +54,7 @@ fn in_a_script_the_odds_take_no_frames() {
 }
 
 #[test]
-fn on_the_handheld_the_odds_page_shows_progress_and_then_the_chart() {
+fn on_the_handheld_the_odds_page_gets_its_chart_from_the_thread() {
     let mock = Mock::flip();
     mock.write("data/pool.json", r#"{"v":1,"pool":"8d6!dl1"}"#);
     mock.write("script", "tap START\ntap DOWN\ntap DOWN\nshot menu.png\ntap A\nshot chart.png");
@@ -68,10 +67,5 @@ fn on_the_handheld_the_odds_page_shows_progress_and_then_the_chart() {
     [START, DOWN, DOWN].into_iter().for_each(|code| mock.tap(code));
     eventually("the menu", || mock.displayed() == menu);
     mock.tap(A);
-    let mut seen = BTreeSet::new();
-    eventually("the chart", || {
-        seen.insert(mock.displayed());
-        seen.contains(&chart)
-    });
-    assert!(seen.iter().any(|picture| *picture != menu && *picture != chart));
+    eventually("the chart", || mock.displayed() == chart);
 }

@@ -115,3 +115,20 @@ async fn calculate(roll: Roll, mut work: Work) -> Odds {
     let mean = distribution.iter().fold(0.0, |sum, &(total, chance)| sum + total as f64 * chance);
     Odds { min, max, mean, distribution, failure, samples }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_progress_of_a_long_calculation_rises_in_small_steps_to_its_end() {
+        let mut calculation = OddsCalculation::new(&"8d6!dl1".parse().unwrap());
+        let mut last = 0;
+        while calculation.step().is_none() {
+            let percent = calculation.progress().percent();
+            assert!((last..=last + 2).contains(&percent), "{last}% and then {percent}%");
+            last = percent;
+        }
+        assert!((99..=100).contains(&last), "{last}%");
+    }
+}
