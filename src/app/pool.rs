@@ -3,8 +3,6 @@
 //! Any roll can be the pool. One that no rule makes, such as `3d6*5`, is "custom": it keeps its own
 //! structure, and the slots edit its counts, its target and its modifier in place.
 
-use std::rc::Rc;
-
 use super::rule::{Rule, in_usual_form, without_empty_terms, without_modifier};
 use crate::notation::{Comparison, Expr, Operator, ParseError, Relation, Roll, Sides, Term};
 
@@ -25,8 +23,8 @@ const LARGEST: i64 = 999;
 #[derive(Clone, Debug, PartialEq)]
 enum Recipe {
     Rule(Rule),
-    /// The roll less its modifier. Pools are often cloned, and it can be large.
-    Custom(Rc<Expr>),
+    /// The roll less its modifier, in notation: as a structure, a long roll takes megabytes.
+    Custom(String),
 }
 
 #[derive(Clone, Debug)]
@@ -60,7 +58,7 @@ impl Pool {
         let (rest, modifier) = without_modifier(roll.expr());
         let custom = Self {
             counts: counts_of(roll.terms()),
-            recipe: Recipe::Custom(rest.clone().into()),
+            recipe: Recipe::Custom(rest.to_string()),
             modifier,
             target: roll.terms().iter().find_map(hit_target),
             roll: Some(roll.clone()),
@@ -151,24 +149,13 @@ impl Pool {
             return Ok(self.clone());
         };
         next.counts[slot] = count;
-        let Recipe::Custom(expr) = &mut next.recipe else { return next.rebuilt() };
-        let expr = Rc::make_mut(expr);
-        match expr.terms_mut().into_iter().find(|term| term.sides == DICE[slot]) {
-            Some(term) => term.count = term.count.saturating_add_signed(by as isize),
-            None => {
-                let more = Expr::Dice(Term::plain(count, DICE[slot]));
-                let rest = std::mem::replace(expr, Expr::Number(0));
-                *expr = Expr::binary(rest, Operator::Add, more);
-            }
-        }
-        if expr.terms_mut().iter().any(|term| term.count == 0)
-            && let Some(rest) = without_empty_terms(expr)
-        {
-            *expr = rest;
+        if self.rule().is_some() {
+            return next.rebuilt();
         }
         // Dice can always be taken away: where the structure cannot spare them, it goes too.
         let plain = Self { recipe: Recipe::Rule(Rule::Sum), target: None, ..next.clone() };
-        next.rebuilt().or_else(|error| if by < 0 { plain.rebuilt() } else { Err(error) })
+        let stepped = next.with_structure(|expr| step_dice(expr, DICE[slot], by));
+        stepped.or_else(|error| if by < 0 { plain.rebuilt() } else { Err(error) })
     }
 
     pub fn step_modifier(&self, by: i32) -> Result<Self, ParseError> {
@@ -196,14 +183,11 @@ impl Pool {
         }
         let target =
             self.target().unwrap_or(0).saturating_add(by.into()).clamp(1, self.highest_face());
-        let mut next = Self { target: Some(target), ..self.clone() };
-        if let Recipe::Custom(expr) = &mut next.recipe {
-            let terms = Rc::make_mut(expr).terms_mut();
-            for term in terms.into_iter().filter(|term| hit_target(term).is_some()) {
+        Self { target: Some(target), ..self.clone() }.with_structure(|expr| {
+            for term in expr.terms_mut().into_iter().filter(|term| hit_target(term).is_some()) {
                 term.hits = Some(Comparison::at_least(target));
             }
-        }
-        next.rebuilt()
+        })
     }
 
     /// Below 1 there is no target. A new one starts in the middle of what the dice can make.
@@ -245,13 +229,40 @@ impl Pool {
         rule.apply(&dice, self.modifier, self.target().unwrap_or(1))
     }
 
+    /// Rebuilds the pool, after `edit` has changed the structure of a custom roll.
+    fn with_structure(mut self, edit: impl FnOnce(&mut Expr)) -> Result<Self, ParseError> {
+        if let Recipe::Custom(rest) = &mut self.recipe {
+            let mut expr = rest.parse::<Roll>()?.expr().clone();
+            edit(&mut expr);
+            *rest = expr.to_string();
+        }
+        self.rebuilt()
+    }
+
     fn rebuilt(self) -> Result<Self, ParseError> {
         let notation = match (&self.recipe, self.modifier) {
-            (Recipe::Custom(rest), 0) => Some(rest.to_string()),
+            (Recipe::Custom(rest), 0) => Some(rest.clone()),
             (Recipe::Custom(rest), modifier) => Some(format!("{rest}{modifier:+}")),
             (Recipe::Rule(rule), _) => self.under(*rule).map(|expr| expr.to_string()),
         };
         Ok(Self { roll: notation.as_deref().map(str::parse).transpose()?, ..self })
+    }
+}
+
+/// Changes the count of the first term with these sides. A term comes and goes with its dice.
+fn step_dice(expr: &mut Expr, sides: Sides, by: i32) {
+    match expr.terms_mut().into_iter().find(|term| term.sides == sides) {
+        Some(term) => term.count = term.count.saturating_add_signed(by as isize),
+        None => {
+            let more = Expr::Dice(Term::plain(by.unsigned_abs() as usize, sides));
+            let rest = std::mem::replace(expr, Expr::Number(0));
+            *expr = Expr::binary(rest, Operator::Add, more);
+        }
+    }
+    if expr.terms_mut().iter().any(|term| term.count == 0)
+        && let Some(rest) = without_empty_terms(expr)
+    {
+        *expr = rest;
     }
 }
 
