@@ -5,6 +5,14 @@ use std::fs;
 use crate::audio_server::{Kind, Server};
 use crate::mock::*;
 
+fn throw_with_server(kind: Kind) -> (Mock, Server, Running) {
+    let mock = Mock::flip();
+    let server = Server::new(&mock, kind);
+    let app = mock.start(&mut mock.app());
+    mock.tap(A);
+    (mock, server, app)
+}
+
 fn finish_throw_and_quit(mock: &Mock, mut app: Running) {
     app.await_results(1);
     mock.tap(MENU);
@@ -78,10 +86,7 @@ fn pipes_that_a_dead_server_left_do_not_hide_one_on_sockets() {
 #[test]
 fn a_late_reply_still_has_a_reader_and_sound_follows() {
     for kind in Kind::BOTH {
-        let mock = Mock::flip();
-        let mut server = Server::new(&mock, kind);
-        let app = mock.start(&mut mock.app());
-        mock.tap(A);
+        let (mock, mut server, app) = throw_with_server(kind);
         eventually("a request", || server.listen() == 1);
         eventually("the note", || app.errors().contains("does not answer"));
         app.await_results(1);
@@ -95,10 +100,7 @@ fn a_late_reply_still_has_a_reader_and_sound_follows() {
 #[test]
 fn a_reply_that_comes_after_the_app_has_ended_still_has_a_reader() {
     for kind in Kind::BOTH {
-        let mock = Mock::flip();
-        let mut server = Server::new(&mock, kind);
-        let app = mock.start(&mut mock.app());
-        mock.tap(A);
+        let (mock, mut server, app) = throw_with_server(kind);
         eventually("a request", || server.listen() == 1);
         finish_throw_and_quit(&mock, app);
         server.answer();
@@ -109,10 +111,7 @@ fn a_reply_that_comes_after_the_app_has_ended_still_has_a_reader() {
 #[test]
 fn a_server_that_takes_no_samples_holds_up_no_frame() {
     for kind in Kind::BOTH {
-        let mock = Mock::flip();
-        let mut server = Server::new(&mock, kind);
-        let app = mock.start(&mut mock.app());
-        mock.tap(A);
+        let (mock, mut server, app) = throw_with_server(kind);
         eventually("the set-up", || {
             server.answer();
             server.asked.len() >= 3
@@ -127,10 +126,7 @@ fn a_server_that_takes_no_samples_holds_up_no_frame() {
 #[test]
 fn a_server_that_dies_mid_throw_or_mid_request_is_found_again_when_it_returns() {
     for (kind, has_played) in Kind::BOTH.into_iter().flat_map(|it| [(it, true), (it, false)]) {
-        let mock = Mock::flip();
-        let mut server = Server::new(&mock, kind);
-        let app = mock.start(&mut mock.app());
-        mock.tap(A);
+        let (mock, mut server, app) = throw_with_server(kind);
         eventually("its cue", || if has_played { server.serve() } else { server.listen() == 1 });
         drop(server);
         keep_throwing(&mock, &app, "the note", || app.errors().contains("no sound for now"));
