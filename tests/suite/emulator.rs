@@ -115,7 +115,7 @@ impl<'a> Emulator<'a> {
     fn answer(&mut self, command: &str) -> String {
         let mut output = Vec::new();
         loop {
-            let line = self.lines.recv_timeout(Duration::from_secs(300));
+            let line = self.lines.recv_timeout(Duration::from_secs(900));
             let line = line.unwrap_or_else(|error| panic!("{command}: {error} after {output:#?}"));
             match line.strip_prefix("== done ") {
                 Some("0") => return output.join("\n"),

@@ -3,8 +3,9 @@
 use crate::emulator::{Card, Emulator, Screen, project};
 
 const BUDGET_KIB: u32 = 24 * 1024;
-/// 48 MB, of address space as well as of memory.
 const WORST_FILE_BUDGET_KIB: u32 = 48_000_000 / 1024;
+/// What a handheld has free. The address space is limited to this.
+const FREE_KIB: u32 = 80 * 1024;
 
 const THROWS: &str = "tap A;settle;tap A;settle;tap A;settle";
 /// Every die comes near the eye, where its cached pictures are largest.
@@ -21,7 +22,7 @@ fn the_peak_is_within_the_budget() {
         for (name, steps) in [("three throws", THROWS), ("zoom and orbit", ZOOM)] {
             machine.run(&format!("echo '{steps}' | tr ';' '\\n' >/tmp/script"));
             let line = machine.run(&format!(
-                "/mnt/SDCARD/App/GlassDice/glass-dice replay /tmp/script {pool} --seed 1 & \
+                "/mnt/SDCARD/App/GlassDice/glass-dice replay /tmp/script {pool} --seed 1 2>/tmp/log & \
                  while now=$(grep -s VmHWM /proc/$!/status); do peak=$now; sleep 0.05; done; \
                  wait $! && echo $peak"
             ));
@@ -40,6 +41,10 @@ fn the_worst_files_are_within_their_budget() {
     std::fs::copy(project("scripts/file-memory"), card.path("unpacked/App/file-memory")).unwrap();
     card.unzip("onion");
     let mut machine = Emulator::boot(&card, Screen { width: 752, height: 560, pages: 2 });
-    let command = "sh App/file-memory App/GlassDice/glass-dice /mnt/SDCARD";
-    println!("{}", machine.run(&format!("cd /mnt/SDCARD && {command} {WORST_FILE_BUDGET_KIB}")));
+    let command = format!("sh App/file-memory App/GlassDice/glass-dice . {FREE_KIB}");
+    let report = machine.run(&format!("cd /mnt/SDCARD && {command}"));
+    println!("{report}");
+    let peak = |line: &str| line.split([':', ' ']).find_map(|word| word.parse::<u32>().ok());
+    let highest = report.lines().map(|line| peak(line).unwrap()).max().unwrap();
+    assert!(highest <= WORST_FILE_BUDGET_KIB, "{highest} KiB");
 }
