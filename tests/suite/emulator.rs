@@ -63,6 +63,13 @@ pub struct Screen {
     pub pages: u32,
 }
 
+/// What a terminal is left showing of a line. A progress bar draws on it, then erases it.
+fn shown(line: &[u8]) -> String {
+    const ERASE_LINE: &str = "\x1b[2K";
+    let line = String::from_utf8_lossy(line);
+    line.rsplit(ERASE_LINE).next().unwrap().trim_end().to_owned()
+}
+
 /// Dropping it cuts the power.
 pub struct Emulator<'a> {
     card: &'a Card,
@@ -97,9 +104,8 @@ impl<'a> Emulator<'a> {
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("qemu-system-arm");
         let (serial, (sender, lines)) =
             (BufReader::new(qemu.stdout.take().unwrap()), mpsc::channel());
-        let text = |line: Vec<u8>| String::from_utf8_lossy(&line).trim_end().to_owned();
         std::thread::spawn(move || {
-            serial.split(b'\n').map_while(Result::ok).try_for_each(|line| sender.send(text(line)))
+            serial.split(b'\n').map_while(Result::ok).try_for_each(|line| sender.send(shown(&line)))
         });
         let mut emulator = Self { card, screen, qemu, lines, monitor: None };
         emulator.answer("booting");
