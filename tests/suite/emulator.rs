@@ -54,6 +54,36 @@ impl Card {
                 .arg("::/"),
         );
     }
+
+    /// Whether the card's own tables disagree about some file. Any cut leaves lesser faults, such
+    /// as a wrong count of free space.
+    pub fn has_a_broken_file(&self) -> bool {
+        self.fsck("-n").lines().any(|line| line.starts_with('/'))
+    }
+
+    /// Checks the card, as an owner does on a PC.
+    pub fn repair(&self) {
+        let report = self.fsck("-y");
+        assert!(!self.has_a_broken_file(), "{report}");
+    }
+
+    /// Leaves a file as a cut does that falls after its new size is written, but before its new
+    /// cluster is. `short_name` is the 11 letters of its directory entry.
+    pub fn cut_while_growing(&self, short_name: &[u8; 11]) {
+        const SIZE_OFFSET: usize = 28;
+        const CLUSTER: u32 = 512;
+        let mut image = fs::read(self.path("card")).unwrap();
+        let entry = image.chunks_mut(32).find(|entry| entry.starts_with(short_name)).unwrap();
+        let size: &mut [u8; 4] = entry[SIZE_OFFSET..].first_chunk_mut().unwrap();
+        *size = (u32::from_le_bytes(*size) + CLUSTER).to_le_bytes();
+        fs::write(self.path("card"), image).unwrap();
+    }
+
+    fn fsck(&self, mode: &str) -> String {
+        let mut command = Command::new("/sbin/fsck.vfat");
+        let output = command.args([mode, "card"]).current_dir(self.folder.path()).output().unwrap();
+        String::from_utf8_lossy(&output.stdout).into_owned()
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

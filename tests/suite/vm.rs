@@ -209,6 +209,11 @@ fn a_power_cut_during_saves_loses_at_most_the_last() {
     let card = Card::with_zip("allium");
     let mut seen: Vec<Value> = Vec::new();
     for cut in 0..=3 {
+        // Now and then a cut falls between two of the kernel's own writes.
+        if card.has_a_broken_file() {
+            println!("the cut broke the card's tables");
+            card.repair();
+        }
         let mut machine = ALLIUM.boot(&card, MINI);
         ALLIUM.launch(&mut machine, "--quick");
         throw(&mut machine);
@@ -240,6 +245,35 @@ fn a_power_cut_during_saves_loses_at_most_the_last() {
         ["spc", "spc", "up"].into_iter().for_each(|key| machine.press(key));
         std::thread::sleep(std::time::Duration::from_millis(100 + 40 * cut as u64));
     }
+}
+
+#[test]
+#[ignore = "run by scripts/test-vm"]
+fn a_card_with_broken_tables_is_played_on_and_keeps_its_history_for_the_repair() {
+    let card = Card::with_zip("allium");
+    let roll_and_quit = || {
+        let mut machine = ALLIUM.boot(&card, MINI);
+        ALLIUM.launch(&mut machine, "--quick");
+        throw(&mut machine);
+        machine.press("esc");
+        machine.run("wait $pid; sync");
+        machine
+    };
+    let before = history(&mut roll_and_quit());
+    assert_eq!(before.len(), 1);
+    assert!(!card.has_a_broken_file());
+    card.cut_while_growing(b"HISTOR~1JSO");
+    assert!(card.has_a_broken_file());
+
+    let mut machine = roll_and_quit();
+    machine.run("grep -q 'vfat ro,' /proc/mounts");
+    let log = machine.run("cat \"$log\"");
+    assert!(log.contains("Cannot read history.jsonl"), "{log}");
+    drop(machine);
+
+    card.repair();
+    let after = history(&mut roll_and_quit());
+    assert_eq!((&after[..1], after.len()), (&before[..], 2));
 }
 
 #[test]
