@@ -82,8 +82,7 @@ impl Launcher {
         for finding in ["NEON:        in use", &mode, &format!("pages {},", screen.pages)] {
             assert!(log.contains(finding), "{finding} is not in {log}");
         }
-        machine.press("esc");
-        machine.run("wait $pid");
+        quit(&mut machine);
         assert!(machine.displayed().iter().all(|&byte| byte == 0));
         assert_eq!(machine.run("cat /sys/class/graphics/fb0/pan"), "0,0");
         machine.run("umount /mnt/SDCARD");
@@ -121,6 +120,12 @@ fn throw(machine: &mut Emulator) -> i64 {
     machine.press("spc");
     machine.until("grep -q 'd20' \"$log\"");
     machine.run("grep d20 \"$log\"").split_whitespace().last().unwrap().parse().unwrap()
+}
+
+/// Presses Menu, and waits for the app to end without an error.
+fn quit(machine: &mut Emulator) {
+    machine.press("esc");
+    machine.run("wait $pid");
 }
 
 /// The complete records on the card.
@@ -172,8 +177,7 @@ fn a_throws_the_dice_into_the_framebuffer_and_menu_quits() {
         assert_eq!(state["total"], throw(&mut machine));
         assert!((0..200).any(|_| upright(&mut machine) == expected), "the dice never showed");
         println!("{}", machine.run("grep VmHWM /proc/$pid/status"));
-        machine.press("esc");
-        machine.run("wait $pid");
+        quit(&mut machine);
     }
 }
 
@@ -255,8 +259,8 @@ fn a_card_with_broken_tables_is_played_on_and_keeps_its_history_for_the_repair()
         let mut machine = ALLIUM.boot(&card, MINI);
         ALLIUM.launch(&mut machine, "--quick");
         throw(&mut machine);
-        machine.press("esc");
-        machine.run("wait $pid; sync");
+        quit(&mut machine);
+        machine.run("sync");
         machine
     };
     let before = history(&mut roll_and_quit());
@@ -290,7 +294,6 @@ fn the_settings_start_the_benchmark_and_the_app_goes_on() {
     let report = machine.run("cat \"$data/bench.txt\"");
     assert!(report.contains("timed on:    framebuffer, 640x480"), "{report}");
     machine.run("kill -0 $pid");
-    machine.press("esc");
-    machine.run("wait $pid");
+    quit(&mut machine);
     assert_eq!(history(&mut machine).len(), 0, "the benchmark's throws are not the player's");
 }
