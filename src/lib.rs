@@ -17,6 +17,9 @@ pub mod notation;
 // Games as files: their dice, rolls and verdicts.
 mod games;
 
+// The rolls of one game or character, and the editing of a character's file.
+mod sheets;
+
 // What a throw came to, and how its dice are told apart.
 mod report;
 

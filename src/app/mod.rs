@@ -18,7 +18,7 @@ mod view;
 // What opens over the table.
 mod pages;
 
-// What a gesture does at the table.
+// What a gesture does at the table, and on the play screen.
 mod controls;
 
 use std::rc::Rc;
@@ -36,7 +36,7 @@ use crate::raster::Size;
 use crate::render::{Overlay, Scene};
 use crate::settings::Settings;
 use crate::store::Store;
-use crate::ui::{self, Battery, Canvas, OverlayPainter};
+use crate::ui::{self, Battery, Canvas, OverlayPainter, SheetPanel};
 use input::gestures::{Gesture, GestureReader};
 use pages::{Navigation, Page};
 use play::badges::DiceOrder;
@@ -44,7 +44,7 @@ use session::Session;
 use session::clock::Clock;
 use session::viewpoint::Steering;
 use view::reveal::Reveal;
-use view::table_screen;
+use view::{play_screen, table_screen};
 
 /// The rows that a page which hides the dice covers at the top and the bottom, in layout units.
 const PAGE_MARGINS: [i32; 2] = [54, 34];
@@ -256,7 +256,7 @@ impl App {
                 Some(page.press(&mut self.session, button))
             }
             (Gesture::Tap(_), Some(_)) => return,
-            (_, None) => controls::act(&mut self.session, gesture),
+            (_, None) => controls::act(&mut self.session, gesture, self.input.repeats()),
         };
         if let Gesture::Press { button, with } = gesture
             && !self.lasts(button, with)
@@ -268,6 +268,11 @@ impl App {
         match navigation {
             Navigation::Stay => return,
             Navigation::Open(page) => self.pages.push(page),
+            Navigation::Replace(page) => {
+                self.pages.pop();
+                self.pages.push(page);
+            }
+            Navigation::Only(page) => self.pages = vec![page],
             Navigation::Back => drop(self.pages.pop()),
             Navigation::Close => self.pages.clear(),
         }
@@ -279,7 +284,9 @@ impl App {
         match button {
             _ if button.is_direction() => true,
             Button::L2 | Button::R2 => with != Some(Button::B) && self.shows_dice(),
-            _ if !self.pages.is_empty() => false,
+            _ if !self.pages.is_empty() => {
+                self.pages.last().is_some_and(|it| it.steers_with(button))
+            }
             Button::Y if with == Some(Button::Select) => !self.session.game().offers_misses(),
             Button::X | Button::Y => with.is_some() || self.session.hold().is_none(),
             Button::L1 | Button::R1 => with != Some(Button::B),
@@ -298,7 +305,9 @@ impl App {
 
     fn steering(&self) -> Steering {
         match self.pages.last() {
+            None if self.session.sheet().is_some() => Steering::default(),
             None => Steering::of(&self.input),
+            Some(page) if page.steers_with(Button::Up) => Steering::of_pad(&self.input),
             Some(_) if self.shows_dice() => Steering::of(&self.input).zoom_only(),
             Some(_) => Steering::default(),
         }
@@ -306,7 +315,8 @@ impl App {
 
     /// The rows that the text takes at the top and the bottom, in layout units.
     fn margins(&self) -> [i32; 2] {
-        self.pages.last().and_then(|page| page.margins()).unwrap_or(ui::TABLE_MARGINS)
+        let usual = self.session.sheet().map_or(ui::TABLE_MARGINS, |_| SheetPanel::MARGINS);
+        self.pages.last().and_then(|page| page.margins()).unwrap_or(usual)
     }
 
     /// Frames the dice in the room that the text leaves.
@@ -339,9 +349,10 @@ impl App {
         let battery = self.shown_battery();
         let Self { session, pages, input, fps, .. } = self;
         self.painter.show(|canvas| {
-            let mut draw_screen = |canvas: &mut Canvas| match pages.last_mut() {
-                Some(page) => page.draw(session, canvas),
-                None => table_screen::draw(session, input.shift(), canvas),
+            let mut draw_screen = |canvas: &mut Canvas| match (pages.last_mut(), session.sheet()) {
+                (Some(page), _) => page.draw(session, canvas),
+                (None, Some(sheet)) => play_screen::draw(session, sheet, input.shift(), canvas),
+                (None, None) => table_screen::draw(session, input.shift(), canvas),
             };
             match battery {
                 None => draw_screen(canvas),

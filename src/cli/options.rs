@@ -54,8 +54,8 @@ impl RollWords {
     pub fn resolve(&self, data: &DataOptions) -> Result<Option<Request>, Failure> {
         let request = match (&self.game, self.text()) {
             (Some(id), roll) => {
-                let choice =
-                    Choice { id: id.clone(), roll, with: self.with.iter().cloned().collect() };
+                let with = self.with.iter().cloned().collect();
+                let choice = Choice { id: id.clone(), roll, with, add_ons: Vec::new() };
                 let action = data.shelf().action(&choice).map_err(Failure::usage)?;
                 Request { roll: action.roll().clone(), action: Some(action) }
             }

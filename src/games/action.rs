@@ -9,7 +9,7 @@ use toml::Spanned;
 use super::file::{GameFile, GameRoll};
 use super::inputs::{Input, fill_in, valid_ones};
 use super::source::GameError;
-use crate::notation::{Label, Roll, parse_filled_in};
+use crate::notation::{AddOn, Label, Node, Roll, parse_filled_in};
 use crate::text;
 
 /// Different faces in one roll. Each takes a texture of 44 KB while it is on the table.
@@ -26,6 +26,8 @@ pub struct Choice {
     /// The inputs that are not to have their defaults.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub with: BTreeMap<String, i64>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub add_ons: Vec<AddOn>,
 }
 
 #[derive(Clone, Debug)]
@@ -34,6 +36,9 @@ pub struct Action {
     index: usize,
     /// One for each input.
     values: Vec<i64>,
+    add_ons: Vec<AddOn>,
+    /// The terms of `roll` that are the add-ons'.
+    added_terms: Vec<usize>,
     roll: Roll,
 }
 
@@ -90,8 +95,36 @@ impl Action {
         };
         let no_dice = || game.source.fault_at(rules.notation.span(), NO_DICE);
         let roll = roll.ok_or_else(no_dice)?;
-        let action = Self { game: game.clone(), index, values, roll };
+        let (add_ons, added_terms) = Default::default();
+        let action = Self { game: game.clone(), index, values, add_ons, added_terms, roll };
         Ok(Self { roll: action.with_own_faces(&action.roll), ..action })
+    }
+
+    /// For one that has none yet.
+    pub fn with_add_ons(self, add_ons: &[AddOn]) -> Result<Self, GameError> {
+        let roll = self.roll.with_add_ons(&self.rules().name, add_ons);
+        let roll = roll.map_err(|error| GameError(error.message().into()))?;
+        check_faces(&self.game, &roll).map_err(GameError)?;
+        // The add-ons follow the roll's own terms, or those of each of its separate rolls.
+        let counts = |roll: &Roll| -> Vec<usize> {
+            let rolls = roll.separate_rolls().unwrap_or(std::slice::from_ref(roll.node()));
+            rolls.iter().map(Node::term_count).collect()
+        };
+        let (mut added_terms, mut start): (Vec<usize>, usize) = Default::default();
+        for (own, all) in counts(&self.roll).into_iter().zip(counts(&roll)) {
+            added_terms.extend(start + own..start + all);
+            start += all;
+        }
+        Ok(Self { roll: self.with_own_faces(&roll), add_ons: add_ons.into(), added_terms, ..self })
+    }
+
+    pub(super) fn is_added(&self, term: usize) -> bool {
+        self.added_terms.contains(&term)
+    }
+
+    /// Its index among the game's rolls, and the value of each input.
+    pub fn into_values(self) -> (usize, Vec<i64>) {
+        (self.index, self.values)
     }
 
     pub fn roll(&self) -> &Roll {
@@ -109,17 +142,12 @@ impl Action {
 
     pub fn choice(&self) -> Choice {
         let with = self.inputs().map(|(name, value)| (name.into(), value)).collect();
-        Choice { id: self.game.id.clone(), roll: Some(self.rules().name.clone()), with }
+        let (id, roll) = (self.game.id.clone(), Some(self.rules().name.clone()));
+        Choice { id, roll, with, add_ons: self.add_ons.clone() }
     }
 
-    /// The roll's name, with the inputs that its notation does not show.
-    pub fn title(&self) -> String {
-        let rules = self.rules();
-        let is_unseen =
-            |(name, _): &(&str, i64)| !rules.notation.get_ref().contains(&format!("${name}"));
-        let unseen =
-            self.inputs().filter(is_unseen).map(|(name, value)| format!(", {name} {value}"));
-        rules.name.clone() + &unseen.collect::<String>()
+    pub fn unseen_inputs(&self) -> String {
+        self.rules().unseen_inputs(&self.values)
     }
 
     /// Gives the game's faces to the dice of `roll`, which is this one's or was made from it.
@@ -143,11 +171,6 @@ impl Action {
         label.and_then(|label| self.game.dice_labelled(label)?.pips).unwrap_or(self.game.pips)
     }
 
-    /// Whether a push keeps this face of a die with this label.
-    pub fn push_keeps(&self, label: &Label, face: i32) -> bool {
-        self.rules().push.iter().any(|(own, faces)| own == label && faces.contains(&face))
-    }
-
     pub fn has_next_pool(&self) -> bool {
         self.rules().next_pool.is_some()
     }
@@ -156,7 +179,8 @@ impl Action {
     pub fn next_pool(&self, count: usize) -> Option<Result<Self, GameError>> {
         let mut values = self.values.clone();
         values[self.rules().next_pool?] = count as i64;
-        Some(Self::with_values(&self.game, self.index, values))
+        let action = Self::with_values(&self.game, self.index, values);
+        Some(action.and_then(|action| action.with_add_ons(&self.add_ons)))
     }
 }
 

@@ -91,7 +91,7 @@ fn push_slips(action: &Action, labels: &[Label]) -> Vec<String> {
             }
         }
     };
-    action.rules().push.iter().filter_map(slip).collect()
+    action.rules().push.iter().flat_map(|push| &push.keeps).filter_map(slip).collect()
 }
 
 /// What `shown` is asked for in plain text, and could never find.
@@ -101,14 +101,14 @@ fn script_slips(action: &Action, script: &Script, labels: &[Label]) -> Vec<GameE
     let faces = || dice.clone().flat_map(|dice| dice.faces.iter().flat_map(|faces| faces.iter()));
     let slip = |arguments: &str| {
         let (symbol, label) = arguments.split_once(',').unwrap_or((arguments, ""));
-        let is_on_a_face = |symbol: &&str| {
+        let is_on_a_face = |symbol: &str| {
             symbol.is_empty()
                 || symbol.parse::<i64>().is_ok()
                 || faces().any(|it| it.text.contains(symbol))
         };
         match (quoted(symbol).filter(|it| !is_on_a_face(it)), quoted(label)) {
             (Some(symbol), _) => Some(format!("no face of this roll has {symbol:?}")),
-            (_, Some(label)) if !labels.contains(&Label::new(label)) => {
+            (_, Some(label)) if !labels.contains(&Label::new(&label)) => {
                 Some(format!("this roll has no label {label:?}"))
             }
             _ => None,
@@ -126,6 +126,6 @@ fn script_slips(action: &Action, script: &Script, labels: &[Label]) -> Vec<GameE
     slips
 }
 
-fn quoted(argument: &str) -> Option<&str> {
-    argument.trim().strip_prefix('"')?.strip_suffix('"').map(|it| it.trim_end_matches('\u{fe0f}'))
+fn quoted(argument: &str) -> Option<String> {
+    argument.trim().strip_prefix('"')?.strip_suffix('"').map(crate::text::without_selectors)
 }

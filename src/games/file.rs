@@ -1,9 +1,11 @@
 //! A game file, read and checked. Its scripts are only text until a judge compiles them.
 
+use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
+use super::add_ons::AddOns;
 use super::colours;
-use super::format::{self, RawDice, RawRoll, in_written_order};
+use super::format::{self, RawDice, RawGame, RawRoll, in_written_order};
 use super::inputs::{Input, valid_ones};
 use super::source::{GameError, Script, Source};
 use super::table::Table;
@@ -11,7 +13,7 @@ use crate::dice::{OwnFace, OwnFaces};
 use crate::notation::Label;
 use crate::{font, text};
 
-const MOST_ROLLS: usize = 100;
+pub const MOST_ROLLS: usize = 100;
 const MOST_INPUTS: usize = 16;
 const MOST_DICE: usize = 32;
 /// Characters on a face: of a word, and of symbols.
@@ -25,6 +27,7 @@ pub struct GameFile {
     pub id: String,
     pub name: String,
     pub rolls: Vec<GameRoll>,
+    pub add_ons: AddOns,
     /// Every d6 has pips, unless its label says otherwise.
     pub(super) pips: bool,
     pub(super) dice: Vec<GameDice>,
@@ -55,15 +58,42 @@ pub struct GameRoll {
     pub shows_total: bool,
     /// The most throws in a turn, those with dice held included.
     pub most_throws: Option<u32>,
-    /// The faces of each label that a push keeps.
-    pub(super) push: Vec<(Label, Vec<i32>)>,
+    pub push: Option<Push>,
+    pub kind: RollKind,
+    /// Indices into the game's.
+    pub add_ons: Vec<usize>,
     /// The index of the input that hits, or misses, carry over into.
-    pub(super) next_pool: Option<usize>,
+    pub next_pool: Option<usize>,
+}
+
+/// What a roll is for, which decides the play screen's further buttons.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RollKind {
+    #[default]
+    Plain,
+    /// It can have advantage or disadvantage.
+    Check,
+    /// A critical hit doubles its dice.
+    Damage,
+    /// Its dice are held between throws, until the next player's turn.
+    Turn,
+}
+
+/// A further throw in which the rules choose the dice. Hits always stay.
+#[derive(Debug)]
+pub struct Push {
+    /// The game's word for it.
+    pub name: String,
+    /// The faces of each label that stay too.
+    pub keeps: Vec<(Label, Vec<i32>)>,
+    /// The most dice that are thrown again, the lowest first.
+    pub most: Option<usize>,
 }
 
 impl GameFile {
     pub(super) fn read(id: &str, source: Source) -> Result<Self, GameError> {
-        let raw = format::read(&source)?;
+        let raw: RawGame = format::read_versioned(&source)?;
         if let Some(extra) = raw.rolls.get(MOST_ROLLS) {
             let cause = format!("a game has at most {MOST_ROLLS} rolls");
             return Err(source.fault_at(extra.name.span(), cause));
@@ -80,16 +110,17 @@ impl GameFile {
             }
             dice.push(GameDice::new(&source, &label, raw)?);
         }
+        let add_ons = AddOns::read(&source, raw.add_ons)?;
         for raw in raw.rolls {
             let (span, name) = (raw.name.span(), spelling(raw.name.get_ref()));
             if name.is_empty() || rolls.iter().any(|earlier| spelling(&earlier.name) == name) {
                 return Err(source.fault_at(span, "each roll needs a name of its own"));
             }
-            rolls.push(GameRoll::new(&source, raw)?);
+            rolls.push(GameRoll::new(&source, raw, &add_ons)?);
         }
         let name = raw.name.as_deref().map(text::tidy).filter(|name| !name.is_empty());
         let name = name.unwrap_or_else(|| id.into());
-        Ok(Self { id: id.into(), name, rolls, pips: raw.pips, dice, source })
+        Ok(Self { id: id.into(), name, rolls, add_ons, pips: raw.pips, dice, source })
     }
 
     /// That of its file.
@@ -159,8 +190,7 @@ impl GameDice {
 }
 
 fn face_text(written: String) -> Result<String, String> {
-    // Phones put a variation selector after a symbol, to have it drawn as an emoji.
-    let text = written.trim().replace(['\u{fe0e}', '\u{fe0f}'], "");
+    let text = text::without_selectors(written.trim());
     let most = if text.contains(char::is_alphanumeric) { LONGEST_WORD } else { MOST_SYMBOLS };
     if text.chars().count() > most {
         let text = text::abridge(&text, 40);
@@ -175,7 +205,7 @@ fn face_text(written: String) -> Result<String, String> {
 }
 
 impl GameRoll {
-    fn new(source: &Source, raw: RawRoll) -> Result<Self, GameError> {
+    fn new(source: &Source, raw: RawRoll, add_ons: &AddOns) -> Result<Self, GameError> {
         let mut inputs: Vec<Input> = Vec::new();
         for (name, raw) in in_written_order(raw.inputs) {
             let span = raw.span();
@@ -203,8 +233,25 @@ impl GameRoll {
             total: raw.total.map(|code| source.script(code)),
             shows_total: raw.show_total.unwrap_or(true),
             most_throws: raw.throws,
-            push: raw.push.into_iter().map(|(label, faces)| (Label::new(&label), faces)).collect(),
+            push: raw.push.map(|keeps| Push {
+                name: raw.push_name.as_deref().map_or("Push".into(), text::tidy),
+                keeps: keeps
+                    .into_iter()
+                    .map(|(label, faces)| (Label::new(&label), faces))
+                    .collect(),
+                most: raw.push_most,
+            }),
+            kind: raw.kind,
+            add_ons: add_ons.offered(source, &raw.add_ons)?,
         })
+    }
+
+    /// The inputs that its notation does not show, each as ", Label value".
+    pub fn unseen_inputs(&self, values: &[i64]) -> String {
+        let is_unseen =
+            |input: &Input| !self.notation.get_ref().contains(&format!("${}", input.name));
+        let unseen = self.inputs.iter().zip(values).filter(|(input, _)| is_unseen(input));
+        unseen.map(|(input, &value)| format!(", {} {}", input.label, input.shown(value))).collect()
     }
 
     pub fn has_verdicts(&self) -> bool {

@@ -6,6 +6,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
+use super::add_ons::RawAddOns;
+use super::file::RollKind;
 use super::source::{GameError, Source};
 
 const VERSION: i64 = 1;
@@ -20,6 +22,8 @@ pub struct RawGame {
     pub pips: bool,
     #[serde(default)]
     pub dice: BTreeMap<String, Spanned<RawDice>>,
+    #[serde(default)]
+    pub add_ons: RawAddOns,
     #[serde(default)]
     pub rolls: Vec<RawRoll>,
 }
@@ -47,8 +51,13 @@ pub struct RawRoll {
     pub total: Option<Spanned<String>>,
     pub show_total: Option<bool>,
     pub throws: Option<u32>,
+    pub push: Option<BTreeMap<String, Vec<i32>>>,
+    pub push_name: Option<String>,
+    pub push_most: Option<usize>,
     #[serde(default)]
-    pub push: BTreeMap<String, Vec<i32>>,
+    pub kind: RollKind,
+    #[serde(default)]
+    pub add_ons: Vec<Spanned<String>>,
     pub next_pool: Option<Spanned<String>>,
 }
 
@@ -60,6 +69,11 @@ pub struct RawInput {
     pub values: Option<Vec<i32>>,
     pub default: Option<i32>,
     pub writes: Option<Vec<Word>>,
+    pub label: Option<String>,
+    pub shows: Option<String>,
+    pub names: Option<Vec<Word>>,
+    #[serde(default)]
+    pub takes_damage: bool,
 }
 
 /// Text, which needs no quotes if it is a number.
@@ -85,14 +99,15 @@ struct Envelope {
     version: Option<Spanned<i64>>,
 }
 
-pub fn read(source: &Source) -> Result<RawGame, GameError> {
+/// Reads a game or a character, if it is of this version.
+pub fn read_versioned<T: DeserializeOwned>(source: &Source) -> Result<T, GameError> {
     match from_toml::<Envelope>(source)?.version {
         Some(version) if *version.get_ref() == VERSION => from_toml(source),
         Some(other) => Err(source.fault_at(
             other.span(),
             format!("this is version {other}, and the app reads version {VERSION}; update the app"),
         )),
-        None => Err(source.fault(1, format!("a game file starts with: version = {VERSION}"))),
+        None => Err(source.fault(1, format!("the file starts with: version = {VERSION}"))),
     }
 }
 

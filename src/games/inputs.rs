@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::format::RawInput;
+use super::format::{RawInput, Word};
 use crate::notation::MAX_LENGTH;
+use crate::text;
 
 /// Bytes past which no notation is valid. Without it, `writes` could fill megabytes in.
 const LONGEST_FILLED: usize = 4 * MAX_LENGTH;
@@ -12,12 +13,20 @@ const LONGEST_FILLED: usize = 4 * MAX_LENGTH;
 pub struct Input {
     pub name: String,
     pub default: i64,
+    /// As the screen calls it.
+    pub label: String,
+    /// It starts at the total of the last roll of damage.
+    pub takes_damage: bool,
     min: i64,
     max: i64,
     /// In rising order, if not every number from `min` to `max` is allowed.
     listed: Vec<i64>,
     /// What `$name` stands for at each allowed value, if not for the number.
     writes: Vec<String>,
+    /// What the screen says for each allowed value, if not the number.
+    names: Vec<String>,
+    /// What it writes round the number, which is the `$`.
+    shows: Option<String>,
 }
 
 fn is_of_a_name(character: char) -> bool {
@@ -41,14 +50,27 @@ impl Input {
             }
         };
         let usual = if listed.is_empty() { 0.clamp(min, max) } else { min };
-        let writes = raw.writes.into_iter().flatten().map(String::from).collect();
-        let input =
-            Self { name, default: raw.default.map_or(usual, i64::from), min, max, listed, writes };
+        let words = |words: Option<Vec<Word>>| words.into_iter().flatten().map(String::from);
+        let input = Self {
+            label: text::tidy(&raw.label.unwrap_or(text::capitalised(&name.replace('_', " ")))),
+            name,
+            default: raw.default.map_or(usual, i64::from),
+            takes_damage: raw.takes_damage,
+            min,
+            max,
+            listed,
+            writes: words(raw.writes).collect(),
+            names: words(raw.names).map(|name| text::tidy(&name)).collect(),
+            shows: raw.shows.as_deref().map(text::tidy),
+        };
+        let lists = [("writes", input.writes.len()), ("names", input.names.len())];
         let count = input.place(max).map_or(0, |last| last + 1);
         if input.place(input.default).is_none() {
             Err(format!("the default of {} is not {}", input.name, input.allowed()))
-        } else if !input.writes.is_empty() && input.writes.len() as i64 != count {
-            Err(format!("{} has {count} values, so writes needs as many entries", input.name))
+        } else if let Some((key, _)) =
+            lists.iter().find(|list| ![0, count].contains(&(list.1 as i64)))
+        {
+            Err(format!("{} has {count} values, so {key} needs as many entries", input.name))
         } else {
             Ok(input)
         }
@@ -70,6 +92,25 @@ impl Input {
             0 => (self.min + place).clamp(self.min, self.max),
             count => self.listed[place.clamp(0, count - 1) as usize],
         }
+    }
+
+    /// The allowed value that is nearest to `value`.
+    pub fn nearest(&self, value: i64) -> i64 {
+        let listed = self.listed.iter().copied().min_by_key(|listed| listed.abs_diff(value));
+        listed.unwrap_or(value.clamp(self.min, self.max))
+    }
+
+    /// Whether it counts far enough for steps of ten to help.
+    pub fn is_long(&self) -> bool {
+        self.listed.is_empty() && self.names.is_empty() && self.max - self.min > 12
+    }
+
+    /// A value as the screen shows it. One that could be negative has its sign.
+    pub fn shown(&self, value: i64) -> String {
+        let name = self.place(value).and_then(|place| self.names.get(place as usize));
+        let number = if self.min < 0 { format!("{value:+}") } else { value.to_string() };
+        let number = number.replace('-', "−");
+        name.cloned().or(self.shows.as_ref().map(|it| it.replace('$', &number))).unwrap_or(number)
     }
 
     /// The values that a check should try: the ends, and each that is written differently.

@@ -177,7 +177,7 @@ impl Judge {
             |score: &&Score| score.kept && score.dice.iter().all(|id| turn.held.contains(id));
         scope.push(
             "held",
-            throw.scores().iter().filter(is_held).map(|it| it.value.into()).collect::<Array>(),
+            self.own_scores(throw).filter(is_held).map(|it| it.value.into()).collect::<Array>(),
         );
         let target = throw.roll().target().map(|target| target.value).or(turn.target);
         scope.push("target", target.map_or(Dynamic::UNIT, Dynamic::from));
@@ -197,7 +197,7 @@ impl Judge {
             let label = roll.label(score.term).cloned();
             texts.into_iter().map(move |text| Shown { text, label: label.clone() })
         };
-        self.shown.replace(throw.scores().iter().filter(|it| it.kept).flat_map(shown).collect());
+        self.shown.replace(self.own_scores(throw).filter(|it| it.kept).flat_map(shown).collect());
         let parts = throw.parts();
         let subtotal = |label: &Label| {
             parts.iter().find(|it| it.label.as_ref() == Some(label)).map_or(0, |it| it.total).into()
@@ -208,13 +208,18 @@ impl Judge {
 
     fn add_order(&self, scope: &mut Scope, throw: &Evaluation) {
         let values = |wanted: &dyn Fn(&Score) -> bool| -> Array {
-            throw.scores().iter().filter(|it| wanted(it)).map(|it| it.value.into()).collect()
+            self.own_scores(throw).filter(|it| wanted(it)).map(|it| it.value.into()).collect()
         };
         let labelled = |label: &Label| {
             values(&|score| score.kept && throw.roll().label(score.term) == Some(label)).into()
         };
         scope.push("values", values(&|it| it.kept)).push("dropped", values(&|it| !it.kept));
         scope.push("dice", self.by_label(labelled));
+    }
+
+    /// An add-on's dice count only in the totals: a 1 on Bless's d4 is no natural 1.
+    fn own_scores<'a>(&'a self, throw: &'a Evaluation) -> impl Iterator<Item = &'a Score> {
+        throw.scores().iter().filter(|score| !self.action.is_added(score.term))
     }
 
     /// A map with a key for each label that is written, even if its term has no dice this time.
@@ -241,7 +246,7 @@ fn compile(sandbox: &Sandbox, action: &Action, script: &Script) -> Result<(AST, 
 /// How often `symbol` is on the faces, or on those with `label`. A number or a blank must be the
 /// whole face.
 fn count(faces: &[Shown], symbol: &Dynamic, label: Option<&Label>) -> INT {
-    let symbol = symbol.to_string().replace(['\u{fe0e}', '\u{fe0f}'], "");
+    let symbol = text::without_selectors(&symbol.to_string());
     let is_whole = symbol.is_empty() || symbol.parse::<i64>().is_ok();
     let on = |face: &Shown| match is_whole {
         true => usize::from(face.text == symbol),

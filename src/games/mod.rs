@@ -4,6 +4,7 @@
 //! has the notation to throw. A [`Judge`] runs that roll's scripts on a throw, and only it runs any.
 
 mod action;
+mod add_ons;
 mod check;
 mod colours;
 mod file;
@@ -17,10 +18,13 @@ mod source;
 mod table;
 
 pub use action::{Action, Choice};
+pub use add_ons::{AddOns, RawAddOns};
 pub use check::check;
 pub use colours::colour_of;
-pub use file::GameFile;
+pub use file::{GameFile, MOST_ROLLS, Push, RollKind};
+pub use format::read_versioned;
+pub use inputs::Input;
 pub use judge::{Judge, Ruling, Turn};
 pub use odds::{VerdictOdds, verdict_odds};
-pub use shelf::Shelf;
-pub use source::GameError;
+pub use shelf::{LARGEST_FILE, Shelf};
+pub use source::{GameError, Source};

@@ -14,7 +14,7 @@ use crate::text;
 /// Each ID, with the text of its file.
 const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/games.rs"));
 const FOLDER: &str = "games";
-const LARGEST_FILE: u64 = 64 << 10;
+pub const LARGEST_FILE: u64 = 64 << 10;
 
 #[derive(Clone, Debug, Default)]
 pub struct Shelf {
@@ -66,17 +66,14 @@ impl Shelf {
     pub fn action(&self, choice: &Choice) -> Result<Action, GameError> {
         let game = self.open(&choice.id)?;
         let index = choice.roll.as_ref().map_or(Ok(0), |name| game.find_roll(name))?;
-        Action::new(&game, index, &choice.with)
+        Action::new(&game, index, &choice.with)?.with_add_ons(&choice.add_ons)
     }
 
     /// By ID, which is the file's name.
     fn own_files(&self) -> BTreeMap<String, PathBuf> {
         let entries = self.folder.iter().flat_map(fs::read_dir).flatten().flatten();
         let game = |entry: fs::DirEntry| {
-            let name = text::fold(&entry.file_name().to_string_lossy());
-            // Notepad adds .txt unseen, and macOS leaves a ._ file beside each one that it copies.
-            let id = name.strip_suffix(".txt").unwrap_or(&name).strip_suffix(".toml")?;
-            (!name.starts_with('.')).then(|| (id.into(), entry.path()))
+            Some((text::toml_stem(&entry.file_name().to_string_lossy())?, entry.path()))
         };
         entries.filter_map(game).collect()
     }

@@ -4,7 +4,6 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use toml::Spanned;
-use unicode_normalization::UnicodeNormalization;
 
 use crate::text;
 
@@ -16,6 +15,14 @@ const CURLY: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct GameError(pub(super) String);
+
+impl GameError {
+    /// Without the file and the line, for a player who did not write them.
+    pub fn cause(&self) -> &str {
+        let after_line = self.0.split_once(" line ").and_then(|(_, rest)| rest.split_once(": "));
+        after_line.map_or(&self.0, |(_, cause)| cause)
+    }
+}
 
 #[derive(Debug)]
 pub struct Source {
@@ -34,11 +41,8 @@ pub struct Script {
 }
 
 impl Source {
-    /// Line ends become `\n`, and accents are composed.
     pub fn new(name: &str, text: &str) -> Self {
-        let lines: Vec<&str> =
-            text::lines(text).map(|line| line.trim_end_matches(['\r', '\n'])).collect();
-        Self { name: name.into(), text: lines.join("\n").nfc().collect() }
+        Self { name: name.into(), text: text::normalised(text) }
     }
 
     /// The number of the line that holds this byte, from 1.

@@ -3,6 +3,7 @@
 //! Nothing here throws a die. An [`Evaluation`] asks for dice and is told their faces, so every
 //! value in a total comes from the table.
 
+mod add_on;
 mod bounds;
 mod describe;
 mod dice;
@@ -18,7 +19,9 @@ mod roll;
 mod sides;
 mod term;
 mod twist;
+mod words;
 
+pub(crate) use add_on::AddOn;
 pub(crate) use dice::{Criticals, Dice, Sort};
 pub use error::{EvalError, ParseError};
 pub use evaluate::{Evaluation, Role, Score, Thrown, Wanted};

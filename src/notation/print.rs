@@ -9,13 +9,13 @@ impl Operator {
         ['+', '-', '*', '/'][self as usize]
     }
 
-    fn precedence(self) -> u8 {
+    pub(super) fn precedence(self) -> u8 {
         u8::from(matches!(self, Self::Multiply | Self::Divide))
     }
 }
 
 impl Node {
-    fn precedence(&self) -> u8 {
+    pub(super) fn precedence(&self) -> u8 {
         match self {
             Self::Binary(_, operator, _) => operator.precedence(),
             Self::Negate(_) => 2,

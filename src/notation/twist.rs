@@ -1,8 +1,11 @@
 //! Changes to a roll that last for one throw: advantage, disadvantage and doubled dice.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Keep, ParseError, Roll, Sides, Term};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Twist {
     Advantage,
     Disadvantage,

@@ -8,7 +8,7 @@ use super::look::{DiceSet, RoomChoice};
 use super::setting::{Place, Range, Setting};
 use super::values::Rotate;
 
-const DICE: &str = "Dice";
+const DICE: &str = "Dice and sound";
 const GLASS: &str = "Glass";
 const MATERIAL: &str = "Material";
 const LIGHT: &str = "Light";
@@ -67,21 +67,32 @@ macro_rules! choice {
 }
 
 /// Every setting, in the panel's order, with those of each group together.
-pub static SETTINGS: &[Setting] = concat_slices!([Setting]: APPEARANCE, &LAYER_SWITCHES, BEHAVIOUR);
+pub static SETTINGS: &[Setting] =
+    concat_slices!([Setting]: EVERYDAY, APPEARANCE, &LAYER_SWITCHES, BEHAVIOUR);
 
+/// What a player wants first.
 #[rustfmt::skip]
-const APPEARANCE: &[Setting] = &[
+const EVERYDAY: &[Setting] = &[
     choice!(DICE, "set", look.set, DiceSet, "Dice set", "What the dice are made of",
         [Coloured = "coloured", Clear = "clear", Frosted = "frosted", Resin = "resin", Metal = "metal"]),
-    choice!(DICE, "room", look.room, RoomChoice, "Room", "Where the table stands",
+    choice!(DICE, "room", look.room, RoomChoice, "Table and room", "Where the dice are thrown",
         [Lounge = "lounge", Studio = "studio", Stars = "stars"]),
-    switch!(DICE, "d4_centred", look.d4_centred, "Centred d4 digit", "One digit on each face of a d4"),
-    switch!(DICE, "quick", quick, "Quick throw", "Skip the physics: land in under a second"),
     switch!(DICE, "pips", look.pips, "Pips", "Spots in place of numerals on every d6"),
+    number!(DICE, "tint", look.tint, 0.0, 2.0, 0.1, "Colour strength",
+        "How deeply the glass is dyed"),
+    switch!(DICE, "sound", sound, "Sound", "Clicks as the dice strike"),
+    number!(DICE, "volume", volume, 0.0, 1.0, 0.1, "Volume",
+        "Loudness of the clicks"),
+    switch!(DICE, "rumble", rumble, "Rumble", "A short buzz as the dice land"),
+    switch!(DICE, "quick", quick, "Quick throw", "Skip the physics: land in under a second"),
+    switch!(DICE, "d4_centred", look.d4_centred, "Centred d4 digit", "One digit on each face of a d4"),
+];
+
+/// The renderer's knobs.
+#[rustfmt::skip]
+const APPEARANCE: &[Setting] = &[
     number!(GLASS, "ior", look.ior, 1.0, 2.4, 0.05, "Refraction",
         "Index of refraction: glass 1.5, diamond 2.4"),
-    number!(GLASS, "tint", look.tint, 0.0, 2.0, 0.1, "Tint",
-        "How deeply the glass is dyed"),
     number!(GLASS, "rim", look.rim, 0.0, 2.0, 0.1, "Rim",
         "Glow of faces seen edge-on"),
     number!(GLASS, "specular", look.specular, 0.0, 2.0, 0.1, "Specular",
@@ -147,10 +158,6 @@ const fn layer_switch(layer: Layer) -> Setting {
 
 #[rustfmt::skip]
 const BEHAVIOUR: &[Setting] = &[
-    switch!(DEVICE, "sound", sound, "Sound", "Clicks as the dice strike"),
-    number!(DEVICE, "volume", volume, 0.0, 1.0, 0.1, "Volume",
-        "Loudness of the clicks"),
-    switch!(DEVICE, "rumble", rumble, "Rumble", "A short buzz as the dice land"),
     choice!(DEVICE, "rotate", rotate, Rotate, "Rotate screen", "Turn the picture by 180°; auto does on a Miyoo",
         [Auto = "auto", On = "on", Off = "off"]),
     switch!(DEVICE, "full_panel", full_panel, "Full panel", "Use all of a 752×560 panel, from the next start"),

@@ -11,6 +11,18 @@ use crate::report::Subtotal;
 /// Its fields stand in a record's line, beside the record's own.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Details {
+    /// That of the roll.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    /// That of the character or the game on the play screen.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub sheet: String,
+    /// In seconds since 1970, where there is a clock.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time: Option<i64>,
+    /// If the result was amended.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub first: Option<FirstResult>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub game: Option<Choice>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -26,6 +38,15 @@ pub struct Details {
     /// One for each die, if any has faces of its own.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub faces: Vec<String>,
+}
+
+/// What a throw came to before it was amended.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FirstResult {
+    pub roll: String,
+    pub total: i64,
+    pub target: Option<i64>,
+    pub verdict: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,5 +67,6 @@ impl Details {
             && self.results.len() <= 2 * MAX_DICE
             && [0, dice].contains(&self.faces.len())
             && self.game.as_ref().is_none_or(|game| game.with.len() <= MOST_INPUTS)
+            && self.game.as_ref().is_none_or(|game| game.add_ons.len() <= MOST_PARTS)
     }
 }

@@ -71,6 +71,33 @@ impl Folder {
         self.lock.claim(&self.path)
     }
 
+    /// Makes a folder within this one, if need be.
+    pub fn make_folder(&self, name: &str) -> io::Result<()> {
+        self.claim()?;
+        let path = self.path.join(name);
+        if !path.is_dir() {
+            fs::create_dir(&path)?;
+            sync_name(&path);
+        }
+        Ok(())
+    }
+
+    /// Those of the files in a folder within this one, even of one that has only its journal so far.
+    pub fn names_in(&self, folder: &str) -> impl Iterator<Item = String> {
+        let entries = fs::read_dir(self.path.join(folder)).into_iter().flatten().flatten();
+        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        names.filter_map(move |name| match name.strip_suffix(".journal") {
+            Some(file) => self.read_journal(&format!("{folder}/{file}")).map(|_| file.into()),
+            None => Some(name),
+        })
+    }
+
+    pub fn remove_keeping_a_copy(&self, name: &str) -> io::Result<()> {
+        self.copy_aside(name, "deleted")?;
+        let path = self.path.join(name);
+        fs::remove_file(&path).map(|()| sync_name(&path))
+    }
+
     /// Reads a text file and reports its faults, without writing. `None` if there is none to read.
     pub fn load<T>(&self, name: &str, parse: fn(String) -> (T, BadLines)) -> Option<T> {
         let text = self.read_text(name);
@@ -154,7 +181,7 @@ impl Folder {
     fn commit(&self, name: &str, contents: &[u8]) -> io::Result<()> {
         self.write_synced(&self.path.join(name), contents)?;
         fs::remove_file(self.journal(name))?;
-        self.sync_names();
+        sync_name(&self.journal(name));
         Ok(())
     }
 
@@ -162,11 +189,11 @@ impl Folder {
     pub fn append(&self, name: &str, lines: &[u8]) -> io::Result<()> {
         self.claim()?;
         let path = self.path.join(name);
-        let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
+        let mut file = OpenOptions::new().read(true).append(true).create(true).open(&path)?;
         let length = file.metadata()?.len();
         let mut last = [b'\n'];
         if length == 0 {
-            self.sync_names();
+            sync_name(&path);
         } else {
             file.seek(SeekFrom::End(-1))?;
             file.read_exact(&mut last)?;
@@ -212,14 +239,14 @@ impl Folder {
         let mut file = File::create(path)?;
         io::copy(&mut contents, &mut file)?;
         file.sync_all()?;
-        self.sync_names();
+        sync_name(path);
         Ok(())
     }
+}
 
-    /// Makes the folder's list of names durable, on the systems where that is a step of its own.
-    fn sync_names(&self) {
-        let _ = File::open(&self.path).and_then(|folder| folder.sync_all());
-    }
+/// Makes a file's name durable, or its absence, on the systems where that is a step of its own.
+fn sync_name(path: &Path) {
+    let _ = path.parent().map(|folder| File::open(folder).and_then(|folder| folder.sync_all()));
 }
 
 #[cfg(test)]

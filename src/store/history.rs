@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Details, FaceCounts};
+use super::{Details, FaceCounts, FirstResult};
 use crate::dice::Kind;
 
 /// The history keeps this many results,
@@ -99,15 +99,24 @@ impl History {
         self.dice = self.iter().map(|record| record.dice.len()).sum();
     }
 
-    pub(super) fn push(&mut self, mut record: Record, details: Arc<Details>) {
+    pub(super) fn push(&mut self, mut record: Record, mut details: Arc<Details>) {
         for die in record.fair_dice() {
             self.count(die.kind, die.value, 1);
         }
-        if record.amends
-            && let Some((amended, _)) = self.records.pop_front()
+        // After a power cut, the result that was carried on with may be missing here.
+        let is_amended = |(last, _): &(Record, _)| record.amends && last.dice == record.dice;
+        if self.records.front().is_some_and(is_amended)
+            && let Some((amended, earlier)) = self.records.pop_front()
         {
             self.dice -= amended.dice.len();
             record.amends = false;
+            let Record { roll, total, target, .. } = amended;
+            let verdict = earlier.verdict.clone();
+            let first =
+                earlier.first.clone().unwrap_or(FirstResult { roll, total, target, verdict });
+            let is_as_thrown = (first.total, first.target) == (record.total, record.target);
+            let details = Arc::make_mut(&mut details);
+            (details.first, details.time) = (Some(first).filter(|_| !is_as_thrown), earlier.time);
         }
         self.dice += record.dice.len();
         self.records.push_front((record, details));

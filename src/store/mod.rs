@@ -1,8 +1,9 @@
-//! What is kept between runs: settings, the pool, saved rolls and history.
+//! What is kept between runs: settings, the state of play, saved rolls, characters and history.
 //!
 //! A [`Store`] answers from memory and hands every change to a writer thread, so that no frame
 //! waits for the card. Nothing here fails: trouble with a file becomes a notice, and play goes on.
 
+mod characters;
 mod details;
 mod faces;
 mod folder;
@@ -11,11 +12,11 @@ mod history_file;
 mod journal;
 mod lock;
 mod overrides;
-mod pool_file;
 mod report;
 mod rolls;
 mod saved_rolls;
 mod settings_file;
+mod state_files;
 mod statements;
 mod writer;
 
@@ -25,30 +26,36 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
-pub(crate) use details::{ColouredPart, Details};
+pub(crate) use details::{ColouredPart, Details, FirstResult};
 pub use faces::FaceCounts;
 pub use history::{HISTORY_DICE, HISTORY_RECORDS, History, Record, RecordedDie};
 pub use report::Log;
 pub use rolls::{OWN_ROLLS, SavedRoll};
 pub use saved_rolls::LookupError;
 pub(crate) use saved_rolls::SavedRolls;
+pub(crate) use state_files::{SheetMemory, StoredPlay, StoredPool, StoredTurn};
 pub(crate) use writer::Receipt;
 
 #[doc(hidden)]
 pub use crate::settings::{Range, Rotate, SETTINGS, Setting, SettingError, Settings};
 
-use crate::games::{Choice, Shelf};
+use crate::games::Shelf;
 use crate::notation::Roll;
+use characters::Characters;
 use folder::Folder;
 use overrides::Overrides;
-use pool_file::StoredPool;
 use report::Reporter;
+use rolls::RollEdit;
+use state_files::{Replacement, StateFile};
 use writer::{Change, Writer};
 
 /// The player's settings, pool, saved rolls and history.
 pub struct Store {
     settings: Overrides,
     pool: Option<StoredPool>,
+    turn: Option<StoredTurn>,
+    play: Option<StoredPlay>,
+    characters: Characters,
     rolls: SavedRolls,
     /// All of `rolls`, parsed, if a caller has asked for that.
     parsed_rolls: OnceCell<Vec<SavedRoll>>,
@@ -63,7 +70,7 @@ pub struct Store {
 impl Store {
     /// The defaults and the starter rolls. Changes last as long as the value does.
     pub fn in_memory() -> Self {
-        Self::holding(None, None, None)
+        Self::holding(None, None)
     }
 
     /// Loads from a folder, and keeps changes there. The folder is made if need be.
@@ -77,14 +84,14 @@ impl Store {
         {
             folder.report.unsaved(rolls::NAME, &error);
         }
-        let store = Self::load(&folder, notices);
-        Self { writer: Writer::start(folder), games: Shelf::in_data_folder(path), ..store }
+        let store = Self::load(path, &folder, notices);
+        Self { writer: Writer::start(folder), ..store }
     }
 
     /// Loads the settings, pool and saved rolls of a folder, and never writes to it.
     pub fn read_only(path: &Path, log: Log) -> Self {
         let (folder, notices) = Self::folder(path, log);
-        Self { games: Shelf::in_data_folder(path), ..Self::load(&folder, notices) }
+        Self::load(path, &folder, notices)
     }
 
     fn folder(path: &Path, log: Log) -> (Folder, Receiver<String>) {
@@ -92,21 +99,30 @@ impl Store {
         (Folder::new(path, Reporter::new(path, sender, log)), notices)
     }
 
-    fn load(folder: &Folder, notices: Receiver<String>) -> Self {
+    fn load(path: &Path, folder: &Folder, notices: Receiver<String>) -> Self {
+        fn state<T: StateFile>(folder: &Folder) -> Option<T> {
+            folder.load(T::NAME, |file| state_files::read(&file)).flatten()
+        }
         let settings = folder.load(settings_file::NAME, settings_file::read);
         let rolls = folder.load(rolls::NAME, SavedRolls::read);
-        let pool = folder.load(pool_file::NAME, |file| pool_file::read(&file)).flatten();
-        Self { notices: Some(notices), ..Self::holding(settings, rolls, pool) }
+        Self {
+            pool: state(folder),
+            turn: state(folder),
+            play: state(folder),
+            characters: Characters::in_folder(Self::folder(path, |_| ()).0),
+            games: Shelf::in_data_folder(path),
+            notices: Some(notices),
+            ..Self::holding(settings, rolls)
+        }
     }
 
-    fn holding(
-        settings: Option<Settings>,
-        rolls: Option<SavedRolls>,
-        pool: Option<StoredPool>,
-    ) -> Self {
+    fn holding(settings: Option<Settings>, rolls: Option<SavedRolls>) -> Self {
         Self {
             settings: Overrides::over(settings.unwrap_or_default()),
-            pool,
+            pool: None,
+            turn: None,
+            play: None,
+            characters: Characters::default(),
             rolls: rolls.unwrap_or_else(SavedRolls::starter),
             parsed_rolls: OnceCell::new(),
             history: OnceCell::new(),
@@ -142,26 +158,49 @@ impl Store {
         self.pool.as_ref()?.target
     }
 
-    /// The game's roll that the pool was.
-    pub(crate) fn pool_game(&self) -> Option<&Choice> {
-        self.pool.as_ref()?.game.as_ref()
-    }
-
     pub fn set_pool(&mut self, notation: &str, target: Option<i64>) {
-        self.set_game_pool(notation, target, None);
+        self.set_stored_pool(StoredPool { pool: notation.into(), target, game: None });
     }
 
-    pub(crate) fn set_game_pool(
-        &mut self,
-        notation: &str,
-        target: Option<i64>,
-        game: Option<Choice>,
-    ) {
-        let pool = StoredPool::new(notation, target, game);
-        if self.pool.as_ref() != Some(&pool) {
-            self.pool = Some(pool.clone());
-            self.send(Change::Pool(pool));
+    pub(crate) fn stored_pool(&self) -> Option<&StoredPool> {
+        self.pool.as_ref()
+    }
+
+    pub(crate) fn set_stored_pool(&mut self, pool: StoredPool) {
+        self.set_state(pool, |store| &mut store.pool);
+    }
+
+    pub(crate) fn turn(&self) -> Option<&StoredTurn> {
+        self.turn.as_ref()
+    }
+
+    pub(crate) fn set_turn(&mut self, turn: StoredTurn) {
+        self.set_state(turn, |store| &mut store.turn);
+    }
+
+    pub(crate) fn play(&self) -> Option<&StoredPlay> {
+        self.play.as_ref()
+    }
+
+    pub(crate) fn set_play(&mut self, play: StoredPlay) {
+        self.set_state(play, |store| &mut store.play);
+    }
+
+    fn set_state<T: StateFile + PartialEq>(&mut self, new: T, of: fn(&mut Self) -> &mut Option<T>) {
+        if of(self).as_ref() != Some(&new) {
+            self.send(Change::State(Replacement::of(&new)));
+            *of(self) = Some(new);
         }
+    }
+
+    pub(crate) fn characters(&self) -> &Characters {
+        &self.characters
+    }
+
+    /// `old` is the text that was changed, if the file is not new. Without a `new` one, it is deleted.
+    pub(crate) fn set_character(&mut self, file: &str, old: Option<String>, new: Option<String>) {
+        let change = self.characters.change(file, old, new);
+        self.send(Change::Character(change));
     }
 
     /// The built-in games, and those in the folder.
@@ -193,15 +232,24 @@ impl Store {
         let index = self.rolls.insert(&saved);
         self.parsed_rolls.take();
         // Also if it was there: it may have been taken out of the file since that was read.
-        self.send(Change::Save(saved));
+        self.send(Change::Roll(RollEdit::Add(saved)));
         index
     }
 
     pub fn delete_roll(&mut self, index: usize) -> Option<SavedRoll> {
         let deleted = self.rolls.remove(index)?;
         self.parsed_rolls.take();
-        self.send(Change::Delete(deleted.clone()));
+        self.send(Change::Roll(RollEdit::Remove(deleted.clone())));
         Some(deleted)
+    }
+
+    /// Gives a saved roll another name or other dice, in its place.
+    pub(crate) fn replace_roll(&mut self, index: usize, name: &str, roll: &Roll) {
+        let Some(old) = self.rolls.get(index) else { return };
+        let new = SavedRoll::new(&old.game, name, roll);
+        self.rolls.replace(index, &new);
+        self.parsed_rolls.take();
+        self.send(Change::Roll(RollEdit::Replace { old, new }));
     }
 
     /// Will tell whether the changes made so far to the saved rolls have been written.

@@ -1,6 +1,8 @@
 //! `rolls.txt`: one `Name = ROLL` a line, under `[Game]` headings.
 //!
-//! Saving adds or removes one line, and leaves every other as the player wrote it.
+//! Saving adds, changes or removes one line, and leaves every other as the player wrote it.
+
+use std::ops::Range;
 
 use crate::notation::{self, Checked, Roll};
 use crate::text::{self, fold, tidy};
@@ -101,8 +103,33 @@ fn lines_of<'a>(file: &'a str, game: &str) -> impl Iterator<Item = (usize, &'a s
     })
 }
 
+/// A change to the file.
+pub enum RollEdit {
+    Add(SavedRoll),
+    Remove(SavedRoll),
+    Replace { old: SavedRoll, new: SavedRoll },
+}
+
+impl RollEdit {
+    /// Returns whether the file changed.
+    pub fn apply(&self, file: &mut String) -> bool {
+        match self {
+            Self::Add(saved) => add(file, saved),
+            Self::Remove(saved) => remove(file, saved),
+            Self::Replace { old, new } => match span_of(file, old) {
+                Some(span) => {
+                    let end = span.start + file[span.clone()].trim_end().len();
+                    text::splice(file, span.start..end, &new.line());
+                    true
+                }
+                None => add(file, new),
+            },
+        }
+    }
+}
+
 /// Puts the roll after the last of its game, unless it is there. Returns whether the file changed.
-pub fn add(file: &mut String, saved: &SavedRoll) -> bool {
+fn add(file: &mut String, saved: &SavedRoll) -> bool {
     let mut end_of_game = None;
     for (start, line) in lines_of(file, &saved.game) {
         match classify(line) {
@@ -119,13 +146,14 @@ pub fn add(file: &mut String, saved: &SavedRoll) -> bool {
 }
 
 /// Takes the roll out, but leaves a comment on its line. Returns whether the file changed.
-pub fn remove(file: &mut String, saved: &SavedRoll) -> bool {
+fn remove(file: &mut String, saved: &SavedRoll) -> bool {
+    span_of(file, saved).map(|span| file.replace_range(span, "")).is_some()
+}
+
+/// That of the roll's line, up to any comment on it.
+fn span_of(file: &str, saved: &SavedRoll) -> Option<Range<usize>> {
     let holds_it = |line| matches!(classify(line), Line::Entry(entry) if entry.is(saved));
-    let Some((start, line)) = lines_of(file, &saved.game).find(|&(_, line)| holds_it(line)) else {
-        return false;
-    };
+    let (start, line) = lines_of(file, &saved.game).find(|&(_, line)| holds_it(line))?;
     let sign = line.find('=').unwrap_or_default();
-    let length = line[sign..].find('#').map_or(line.len(), |at| sign + at);
-    file.replace_range(start..start + length, "");
-    true
+    Some(start..start + line[sign..].find('#').map_or(line.len(), |at| sign + at))
 }

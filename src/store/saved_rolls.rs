@@ -186,6 +186,11 @@ impl SavedRolls {
         })
     }
 
+    /// The new roll keeps the place and the game of the old.
+    pub(super) fn replace(&mut self, index: usize, new: &SavedRoll) {
+        self.places[index].entry = self.append(&new.line());
+    }
+
     /// Gives the start of the new line.
     fn append(&mut self, line: &str) -> u32 {
         let end = self.text.len();

@@ -10,10 +10,12 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use super::characters::CharacterChange;
 use super::folder::{self, Folder};
 use super::history_file::{self, HistoryFile};
-use super::pool_file::{self, StoredPool};
-use super::{Details, History, Record, SavedRoll, report, rolls, settings_file};
+use super::rolls::{self, RollEdit};
+use super::state_files::Replacement;
+use super::{Details, History, Record, report, settings_file};
 use crate::settings::Setting;
 use crate::text::{self, Decoded};
 
@@ -23,9 +25,9 @@ const HEAD_START: Duration = Duration::from_secs(1);
 pub enum Change {
     /// The value is a TOML literal.
     Setting(&'static Setting, String),
-    Pool(StoredPool),
-    Save(SavedRoll),
-    Delete(SavedRoll),
+    State(Replacement),
+    Character(CharacterChange),
+    Roll(RollEdit),
     Record(Record, Arc<Details>),
 }
 
@@ -83,7 +85,14 @@ impl Drop for Writer {
 fn run(folder: Folder, inbox: &Receiver<Message>) {
     let mut first = inbox.recv_timeout(HEAD_START).ok();
     let history = HistoryFile::load(&folder);
-    let mut files = Files { folder, history, settings: None, rolls: None, pool: None };
+    let mut files = Files {
+        folder,
+        history,
+        settings: None,
+        rolls: None,
+        states: Vec::new(),
+        characters: Vec::new(),
+    };
     // Nothing to change, but the files are made if missing and repaired if damaged.
     (files.settings, files.rolls) = (Some(Vec::new()), Some(Vec::new()));
     loop {
@@ -111,11 +120,10 @@ struct Files {
     folder: Folder,
     history: HistoryFile,
     settings: Option<Vec<(&'static Setting, String)>>,
-    rolls: Option<Vec<(RollEdit, SavedRoll)>>,
-    pool: Option<StoredPool>,
+    rolls: Option<Vec<RollEdit>>,
+    states: Vec<Replacement>,
+    characters: Vec<CharacterChange>,
 }
-
-type RollEdit = fn(&mut String, &SavedRoll) -> bool;
 
 impl Files {
     fn queue(&mut self, change: Change) {
@@ -125,9 +133,19 @@ impl Files {
                 queued.retain(|(other, _)| other.key != setting.key);
                 queued.push((setting, literal));
             }
-            Change::Pool(pool) => self.pool = Some(pool),
-            Change::Save(roll) => self.rolls.get_or_insert_default().push((rolls::add, roll)),
-            Change::Delete(roll) => self.rolls.get_or_insert_default().push((rolls::remove, roll)),
+            Change::State(new) => {
+                self.states.retain(|older| older.name != new.name);
+                self.states.push(new);
+            }
+            Change::Character(change) => {
+                // A deletion keeps a copy, so it is never merged with another change.
+                let last = self.characters.last_mut().filter(|last| last.path == change.path);
+                match last.filter(|last| last.new.is_some() && change.new.is_some()) {
+                    Some(last) => last.new = change.new,
+                    None => self.characters.push(change),
+                }
+            }
+            Change::Roll(edit) => self.rolls.get_or_insert_default().push(edit),
             Change::Record(record, details) => self.history.add(record, details),
         }
     }
@@ -143,7 +161,7 @@ impl Files {
         let mut receipt = Ok(());
         self.rolls.take_if(|edits| {
             let apply = |file: &mut String| {
-                Ok(edits.iter().fold(false, |changed, (edit, roll)| edit(file, roll) | changed))
+                Ok(edits.iter().fold(false, |changed, edit| edit.apply(file) | changed))
             };
             receipt =
                 reported(rolls::NAME, edit(folder, rolls::NAME, || rolls::STARTER.into(), apply));
@@ -156,16 +174,16 @@ impl Files {
             };
             reported(NAME, edit(folder, NAME, template, apply)).is_ok()
         });
-        self.pool.take_if(|pool| {
-            use pool_file::{NAME, read, write};
+        self.characters.retain(|change| reported(&change.path, change.save(folder)).is_err());
+        self.states.retain(|Replacement { name, text, is_sound }| {
             let apply = |file: &mut String| {
-                // The other files keep their bad lines, but this one is written whole.
-                if !read(file).1.is_empty() {
-                    folder.keep_damaged(NAME)?;
+                // The other files keep their bad lines, but these are written whole.
+                if !is_sound(file) {
+                    folder.keep_damaged(name)?;
                 }
-                Ok(std::mem::replace(file, write(pool)) != *file)
+                Ok(std::mem::replace(file, text.clone()) != *file)
             };
-            reported(NAME, edit(folder, NAME, String::new, apply)).is_ok()
+            reported(name, edit(folder, name, String::new, apply)).is_err()
         });
         receipt
     }

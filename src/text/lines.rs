@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use unicode_normalization::UnicodeNormalization;
+
 /// The lines, each with its own end: LF, CRLF or CR.
 pub fn lines(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
@@ -28,6 +30,17 @@ fn ending(line: &str) -> &str {
     &line[line.trim_end_matches(['\r', '\n']).len()..]
 }
 
+/// That of the first line, or else LF.
+pub fn line_end(text: &str) -> &str {
+    lines(text).next().map(ending).filter(|end| !end.is_empty()).unwrap_or("\n")
+}
+
+/// With LF between its lines, none after the last, and composed accents.
+pub fn normalised(text: &str) -> String {
+    let lines: Vec<&str> = lines(text).map(|line| line.trim_end_matches(['\r', '\n'])).collect();
+    lines.join("\n").nfc().collect()
+}
+
 /// Blanks the lines that hold zero bytes, which no editor writes and a failing card does. Gives the
 /// number of the first.
 pub fn remove_damage(text: &mut String) -> Option<usize> {
@@ -45,7 +58,7 @@ pub fn splice(text: &mut String, range: Range<usize>, new: &str) {
 
 /// Adds lines at `at`, where a line starts or the text ends. They end as the first line does.
 pub fn insert_lines(text: &mut String, at: usize, new: &[&str]) {
-    let end = lines(text).next().map(ending).filter(|end| !end.is_empty()).unwrap_or("\n");
+    let end = line_end(text);
     let lead = if at > 0 && ending(&text[..at]).is_empty() { end } else { "" };
     let added = format!("{lead}{}{end}", new.join(end));
     splice(text, at..at, &added);

@@ -5,5 +5,8 @@ mod lines;
 mod words;
 
 pub use encoding::{Decoded, decode};
-pub use lines::{insert_lines, lines, lines_at, remove_damage, splice};
-pub use words::{abridge, fold, heading, says_nothing, start_of, tidy, trim, unquote};
+pub use lines::{insert_lines, line_end, lines, lines_at, normalised, remove_damage, splice};
+pub use words::{
+    abridge, capitalised, fold, heading, says_nothing, start_of, tidy, toml_stem, trim, unquote,
+    without_selectors,
+};

@@ -60,6 +60,25 @@ pub fn unquote(text: &str) -> &str {
     }
 }
 
+/// Without the variation selectors that phones put after a symbol, to have it drawn as an emoji.
+pub fn without_selectors(text: &str) -> String {
+    text.replace(['\u{fe0e}', '\u{fe0f}'], "")
+}
+
+/// What comes before `.toml` in the name of a TOML file, folded. `None` for any other file.
+pub fn toml_stem(file: &str) -> Option<String> {
+    let name = fold(file);
+    // Notepad adds .txt unseen, and macOS leaves a ._ file beside each one that it copies.
+    let stem = name.strip_suffix(".txt").unwrap_or(&name).strip_suffix(".toml")?;
+    (!name.starts_with('.')).then(|| stem.into())
+}
+
+/// With a capital first letter.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// A name as it is shown: one line, with single blanks, straight quotes and composed accents.
 pub fn tidy(name: &str) -> String {
     let name = start_of(unquote(name), LONGEST_NAME);

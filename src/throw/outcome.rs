@@ -37,6 +37,11 @@ impl Outcome {
     pub fn dice(&self) -> &[Thrown] {
         self.evaluation.dice()
     }
+
+    /// The ids of the dice that were held for this throw.
+    pub(crate) fn held(&self) -> impl Iterator<Item = usize> {
+        (0..self.landings.len()).filter(|&id| self.landings[id].held)
+    }
 }
 
 /// One line for the console, with the total last.

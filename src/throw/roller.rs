@@ -74,6 +74,45 @@ impl Roller {
         }
     }
 
+    /// Puts back the outcome of a roll whose dice had these values, with the dice in rows. It fails,
+    /// and changes nothing, if they are not a whole throw of that roll.
+    pub(crate) fn restore(&mut self, roll: &Roll, dice: &[(i32, Landing)]) -> Option<()> {
+        let mut evaluation = Evaluation::new(roll);
+        dice.iter().try_for_each(|&(value, _)| evaluation.supply(&[value])).ok()?;
+        let total = evaluation.total()?;
+        let landings: Vec<Landing> = dice.iter().map(|&(_, landing)| landing).collect();
+        self.clear();
+        let shown = &evaluation.dice()[dice.len().saturating_sub(Tray::CAPACITY)..];
+        self.table.tray = Tray::for_count(shown.len());
+        for (index, die) in shown.iter().enumerate() {
+            let place = placement::in_rows(self.table.tray, index, shown.len());
+            self.table.dice.push(TableDie {
+                pose: placement::presented(die.kind, die.value, place),
+                value: Some(die.value),
+                kept: die.kept,
+                held: landings[die.id].held,
+                ..TableDie::new(&evaluation.asked()[die.id])
+            });
+        }
+        let rigged = landings.iter().any(|landing| landing.rigged);
+        self.outcome = Some(Outcome {
+            total: Ok(total),
+            evaluation,
+            landings,
+            seconds: 0.0,
+            rigged,
+            nudges: 0,
+        });
+        Some(())
+    }
+
+    /// A copy of the dice at rest and their outcome, to be read but never thrown.
+    pub(crate) fn still_copy(&self) -> Self {
+        let mut copy = Self { outcome: self.outcome.clone(), ..Self::new(0) };
+        (copy.table.tray, copy.table.dice) = (self.table.tray, self.table.dice.clone());
+        copy
+    }
+
     /// Empties the table, and forgets the last outcome.
     pub fn clear(&mut self) {
         self.table.stop();

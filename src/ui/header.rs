@@ -29,7 +29,7 @@ pub struct Header {
     /// None until there is a result.
     pub total: Option<String>,
     /// What the total counts, if it is not a sum.
-    pub unit: &'static str,
+    pub unit: String,
     /// A verdict, or a list of results, which takes the total's place.
     pub words: Option<String>,
     /// The name of a saved roll, or of a game's.
@@ -106,7 +106,7 @@ impl Header {
         if !self.unit.is_empty() {
             (within.y1, largest) = (panel.y1 - 20, 52);
             let below = Rect { y0: panel.y1 - 26, y1: panel.y1 - 4, ..within };
-            canvas.text(self.unit, below, Align::Centre, Pen(SMALL, TEXT));
+            canvas.text(&self.unit, below, Align::Centre, Pen(SMALL, TEXT));
         }
         let size = canvas.size_to_fit(text, largest, within.width() as i32);
         canvas.text(text, within, Align::Centre, Pen(size, colour));

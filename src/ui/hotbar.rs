@@ -1,7 +1,7 @@
 //! The panel below the dice: the slots that make up the pool, and the line of hints.
 
 use super::canvas::{Align, Canvas, Pen};
-use super::page::{HINTS_HEIGHT, Hint, PADDING, band, draw_hints, first_visible};
+use super::page::{HINTS_HEIGHT, Hint, PADDING, band, draw_hints, window_around};
 use super::theme::{
     ACCENT, BODY, CORNER, EDGE, FAINT, INK, PANEL, SMALL, TABLE_MARGINS, TEXT, WHITE,
 };
@@ -48,15 +48,11 @@ impl Hotbar {
 
 fn draw_slots(canvas: &mut Canvas, area: Rect, cells: &[Cell], selected: usize) {
     let room = area.width() as i32;
-    let width = |cells: &[Cell]| cells.iter().map(|cell| cell.width).sum::<i32>();
+    let widths: Vec<i32> = cells.iter().map(|cell| cell.width).collect();
     // A narrow window shows the slots around the chosen one.
-    let window = |count: usize| {
-        let first = first_visible(selected, count, cells.len());
-        first..first + count
-    };
-    let mut windows = (1..=cells.len()).rev().map(window);
-    let Some(shown) = windows.find(|shown| width(&cells[shown.clone()]) <= room) else { return };
-    let (spare, count) = (room - width(&cells[shown.clone()]), shown.len() as i32);
+    let shown = window_around(&widths, selected, room);
+    let (spare, count) =
+        (room - widths[shown.clone()].iter().sum::<i32>(), shown.len().max(1) as i32);
     let mut x = area.x0 + spare % count / 2;
     for index in shown {
         let cell = &cells[index];

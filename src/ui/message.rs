@@ -1,4 +1,4 @@
-//! Text that interrupts: notices, the frame rate, and a fatal error.
+//! Text that interrupts: notices, remarks, the frame rate, and a fatal error.
 
 use super::canvas::{Align, Canvas, Pen};
 use super::overlay_painter::OverlayPainter;
@@ -22,6 +22,17 @@ pub fn draw_notice(canvas: &mut Canvas, text: &str, margin: i32) {
     for (y0, line) in (block.y0..).step_by(LINE as usize).zip(lines) {
         canvas.text(line, Rect { y0, y1: y0 + LINE, ..block }, Align::Centre, Pen(SMALL, INK));
     }
+}
+
+/// Draws a remark on the dice, just below the `margin` rows at the top of the screen.
+pub fn draw_remark(canvas: &mut Canvas, text: &str, margin: i32) {
+    const PADDING: i32 = 10;
+    let line = band(canvas, margin + 4, margin + 28);
+    let pill =
+        Rect { x1: line.x1.min(line.x0 + canvas.measure(text, SMALL) + 2 * PADDING), ..line };
+    canvas.fill(pill, 8, PANEL);
+    let within = Rect { x0: pill.x0 + PADDING, x1: pill.x1 - PADDING, ..pill };
+    canvas.text(text, within, Align::Left, Pen(SMALL, TEXT));
 }
 
 /// Draws the frame rate, which is 0 until it is known, just below the `margin` rows at the top of

@@ -1,5 +1,7 @@
 //! What every screen shares: the line of hints, and the frame of a full page.
 
+use std::ops::Range;
+
 use super::canvas::{Align, Canvas, Pen};
 use super::theme::{ACCENT, CORNER, EDGE, FAINT, PAGE, RAISED, SIDE, SMALL, TEXT, TITLE, WHITE};
 use crate::raster::Rect;
@@ -15,9 +17,9 @@ const WIDEST: i32 = 900;
 #[derive(Clone, Debug)]
 pub struct Hint {
     pub keys: String,
-    pub action: &'static str,
+    pub action: String,
     /// Said in place of `action` when the line is crowded.
-    pub brief: &'static str,
+    pub brief: String,
 }
 
 /// A panel across the screen between two heights.
@@ -38,9 +40,9 @@ pub fn draw_hints(canvas: &mut Canvas, panel: Rect, hints: &[Hint]) {
         line.iter().map(one).sum()
     };
     let fits = |line: &[(&str, &str)]| width(line) + GAPS[0] * (line.len() as i32 - 1) <= room;
-    let mut line: Vec<(&str, &str)> = hints.iter().map(|h| (&h.keys[..], h.action)).collect();
+    let mut line: Vec<(&str, &str)> = hints.iter().map(|h| (&h.keys[..], &h.action[..])).collect();
     if !fits(&line) {
-        line = hints.iter().map(|h| (&h.keys[..], h.brief)).collect();
+        line = hints.iter().map(|h| (&h.keys[..], &h.brief[..])).collect();
     }
     while line.len() > 1 && !fits(&line) {
         line.remove(line.len() - 2);
@@ -61,7 +63,10 @@ pub fn draw_page(canvas: &mut Canvas, title: &str, remark: &str, hints: &[Hint])
     canvas.fill(panel, CORNER, PAGE);
     let (x0, x1) = (panel.x0 + PADDING, panel.x1 - PADDING);
     let mut line = canvas.share_top_line(Rect::new(x0, panel.y0 + 6, x1, panel.y0 + 46));
-    line.x0 += canvas.text(title, line, Align::Left, Pen(TITLE, WHITE)) + PADDING;
+    // A long title gives way to the remark, down to two thirds of the line.
+    let kept = canvas.measure(remark, SMALL).min(line.width() as i32 / 3);
+    let within = Rect { x1: line.x1 - kept - PADDING, ..line };
+    line.x0 += canvas.text(title, within, Align::Left, Pen(TITLE, WHITE)) + PADDING;
     canvas.text(remark, line, Align::Right, Pen(SMALL, FAINT));
     let foot = panel.y1 - HINTS_HEIGHT - 4;
     for y in [line.y1, foot] {
@@ -74,6 +79,16 @@ pub fn draw_page(canvas: &mut Canvas, title: &str, remark: &str, hints: &[Hint])
 /// The first of `visible` rows to show so that `selected` is near their middle.
 pub fn first_visible(selected: usize, visible: usize, count: usize) -> usize {
     selected.saturating_sub(visible / 2).min(count.saturating_sub(visible))
+}
+
+/// The most of some `widths` that fit in `room`, with `selected` near their middle.
+pub fn window_around(widths: &[i32], selected: usize, room: i32) -> Range<usize> {
+    let window = |count: usize| {
+        let first = first_visible(selected, count, widths.len());
+        first..first + count
+    };
+    let mut windows = (1..=widths.len()).rev().map(window);
+    windows.find(|shown| widths[shown.clone()].iter().sum::<i32>() <= room).unwrap_or_default()
 }
 
 /// Draws a scroll bar in the padding to the right of `body`, if some rows are out of sight.

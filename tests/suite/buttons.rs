@@ -1,62 +1,18 @@
-//! The table of buttons, the pages, and random play.
+//! The table of buttons, and the pages.
 
 use glass_dice::app::{App, Button, Config, Event, Phase};
 use glass_dice::dice::Kind;
-use glass_dice::raster::{Rect, Size};
+use glass_dice::raster::Rect;
 use glass_dice::render::Emphasis;
 use glass_dice::store::{SETTINGS, Settings, Store};
 use glass_dice::throw::Rig;
-use rand::rngs::ChaCha8Rng;
-use rand::{RngExt, SeedableRng};
 
+use crate::support::hands::{tap, wait};
 use crate::support::player::{Seen, play, play_rigged, play_with};
 
 const TWELVE: &str = "2d4+2d6+2d8+2d10+2d12+2d20+3";
-/// The presses that open each screen from the table.
-const SCREENS: [(&str, &str); 12] = [
-    ("hold", "B"),
-    ("help", "SELECT"),
-    ("menu", "START"),
-    ("saved", "START A"),
-    ("saved", "START A Y"),
-    ("history", "START DOWN A"),
-    ("odds", "START DOWN DOWN A"),
-    ("settings", "START DOWN DOWN DOWN A"),
-    ("tally", "START UP UP A"),
-    ("fairness", "START UP A"),
-    ("games", "START X"),
-    ("game", "START X DOWN A"),
-];
-
 fn app(roll: &str, config: Config) -> App {
     App::new(Config { roll: Some(roll.parse().unwrap()), ..config }, Store::in_memory())
-}
-
-fn wait(app: &mut App, frames: usize) {
-    for _ in 0..frames {
-        app.tick();
-        app.view();
-    }
-}
-
-fn tap(app: &mut App, buttons: &str) {
-    for button in buttons.split(' ') {
-        for down in [true, false] {
-            app.button(button.parse().unwrap(), down);
-            wait(app, 1);
-        }
-    }
-}
-
-/// Taps B until the table shows, which no screen may be more than four taps from.
-fn back_out(app: &mut App) {
-    let start = app.state().screen;
-    for _ in 0..4 {
-        if app.state().screen != "table" {
-            tap(app, "B");
-        }
-    }
-    assert_eq!(app.state().screen, "table", "from {start}");
 }
 
 fn events(app: &mut App) -> Vec<Event> {
@@ -311,62 +267,4 @@ fn the_panel_reaches_every_setting_and_one_press_restores_the_defaults() {
     assert_eq!(*app.settings(), Settings::default());
     tap(&mut app, "Y A");
     assert_eq!((*app.settings(), events(&mut app).pop()), (changed, Some(Event::Benchmark)));
-}
-
-#[test]
-fn every_screen_fits_any_size_and_b_leads_back() {
-    let sizes = [(752, 560), (640, 480), (1, 1), (64, 64), (300, 700), (1700, 1200)];
-    let mut app =
-        app("40d4+40d6+40d10+40d12+40d20", Config { show_fps: true, ..Config::default() });
-    tap(&mut app, "A A");
-    wait(&mut app, 20);
-    for (name, presses) in SCREENS {
-        tap(&mut app, presses);
-        assert_eq!(app.state().screen, name);
-        wait(&mut app, 60);
-        for (width, height) in sizes {
-            app.resize(Size::new(width, height));
-            let surface = &app.view().1.surface;
-            let is_clear = |pixels: &[u32]| pixels.iter().all(|&pixel| pixel == 0);
-            if width >= 300 {
-                assert!(!is_clear(surface.pixels()) && is_clear(surface.row(height - 1)));
-                assert!((0..height).all(|y| is_clear(&surface.row(y)[..2])), "{name}");
-            }
-        }
-        app.resize(Size::new(640, 480));
-        back_out(&mut app);
-    }
-}
-
-#[test]
-fn random_buttons_never_panic_or_trap_the_player() {
-    let mut visited = std::collections::BTreeSet::new();
-    for seed in 0..6 {
-        let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let roll = ["3d6", "2d%b1+d20", "{d4!,d6!}kh1", "34d6r1>=4!", "d6/(d2-1)", "3{d20-2}"]
-            [seed as usize];
-        let rig = (seed % 3 == 2).then_some(Rig::Fair);
-        let mut app =
-            app(roll, Config { seed, rig, size: Size::new(640, 480), ..Config::default() });
-        // Chance alone seldom finds the deeper pages, so each spell starts at one.
-        for (_, presses) in SCREENS.iter().cycle().take(30) {
-            tap(&mut app, presses);
-            for _ in 0..60 {
-                let button = Button::ALL[random.random_range(0..Button::ALL.len())];
-                app.button(button, true);
-                wait(&mut app, random.random_range(0..3));
-                // Most presses are taps; the rest stay down, and make chords.
-                app.button(button, random.random_bool(0.1));
-                visited.insert(app.state().screen);
-            }
-            app.release_all();
-            back_out(&mut app);
-        }
-        let rested = (0..20_000).any(|_| {
-            wait(&mut app, 1);
-            !app.is_busy()
-        });
-        assert!(rested, "{roll}");
-    }
-    assert!(SCREENS.iter().all(|(name, _)| visited.contains(name)), "{visited:?}");
 }

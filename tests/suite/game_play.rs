@@ -30,9 +30,9 @@ fn the_verdict_is_the_headline_and_follows_the_modifier_and_advantage() {
 
 #[test]
 fn a_game_is_chosen_from_the_menu_and_its_inputs_are_set() {
-    let phrase = "START X ? DOWN*2 A DOWN RIGHT*5 ? A . ?";
+    let phrase = "START X ? DOWN*3 A UP*5 ? A . ?";
     let [games, rolls, thrown] = play_with(&["--quick"], Some("27"), phrase);
-    assert_eq!([games.screen, rolls.screen], ["games", "game"]);
+    assert_eq!([games.screen, rolls.screen], ["games", "play"]);
     assert_eq!(thrown.verdict.unwrap(), "Hard success");
 }
 
@@ -112,7 +112,7 @@ fn a_bad_file_and_a_failed_script_are_named_on_screen() {
         "version = 1\n[[rolls]]\nname = 'R'\nroll = 'd6'\nverdict = 'loop {}'",
     );
     let data = ["--quick", "--data-dir", card.path()];
-    let [bad, failed] = play_with(&data, Some("4"), "START X A ? DOWN A A . ?");
+    let [bad, failed] = play_with(&data, Some("4"), "START X DOWN A ? DOWN A A . ?");
     assert!(bad.notice.unwrap().contains("games/a.toml line 2: the line has curly quotes"));
     assert_eq!((failed.headline.as_deref(), failed.total), (Some("4"), Some(4)));
     assert!(failed.notice.unwrap().contains("games/b.toml line 5: the script passed its limit"));

@@ -106,7 +106,7 @@ fn shadowrun() {
     let [first, second] = play(&format!("{ONE_D6} UP*11 LEFT*3 UP*5 {ROLL} B X {ROLL}"));
     assert_eq!((&*first.roll, first.total), ("12d6>=5", Some(count(&first, |value| value >= 5))));
     let ones = count(&first, |value| value == 1);
-    assert!(first.flags[0].starts_with(&format!("{ones} one")));
+    assert_eq!(first.flags[0], format!("{ones} dice rolled a 1"));
     assert_eq!(second.values(|die| die.held), first.values(|die| die.value >= Some(5)));
     assert_eq!((second.throws, second.total), (2, Some(count(&second, |value| value >= 5))));
 }
@@ -116,7 +116,7 @@ fn world_of_darkness() {
     let [seen] = play_rigged("10,8,7,1,1", &format!("LEFT*2 B+L2 UP*4 LEFT*5 UP*6 {ROLL}"));
     assert_eq!((&*seen.roll, seen.total), ("5d10>=8!", Some(count(&seen, |value| value >= 8))));
     assert_eq!(seen.dice.len() as i64, 5 + count(&seen, |value| value == 10));
-    assert_eq!(seen.flags[1], format!("{} ones", count(&seen, |value| value == 1)));
+    assert_eq!(seen.flags[1], format!("{} dice rolled a 1", count(&seen, |value| value == 1)));
 }
 
 #[test]

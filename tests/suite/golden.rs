@@ -104,7 +104,11 @@ replays! {
     screen_result: "4d6dl1+d20+2 --size 752x560", "tap A;settle";
     screen_labels: "(1d8+4)[slashing]+2d8[radiant] --size 640x480", "tap A;settle";
     screen_results: "6{4d6dl1} --size 640x480", "tap A;settle";
-    screen_game: "d20 --size 640x480", "tap START;tap X;tap DOWN;tap DOWN;tap A;tap DOWN";
+    screen_games: "d20 --size 640x480", "tap START;tap X;tap DOWN;tap DOWN";
+    screen_play: "d20 --size 752x560", "tap START;tap X;tap RIGHT;tap DOWN;tap A;tap UP;tap X;settle;tap RIGHT";
+    screen_edit_roll: "d20 --size 640x480", "tap START;tap X;tap RIGHT;tap DOWN;tap X;tap A;tap START;tap A;tap DOWN;tap DOWN";
+    screen_keyboard: "d20 --size 640x480", "tap START;tap Y;tap A;tap RIGHT;tap A;tap DOWN;tap A;wait 2";
+    screen_amended: "d20 --size 640x480", "tap A;settle;down B;tap UP;tap UP;up B;tap START;tap DOWN;tap A";
     screen_verdicts: "--game cthulhu --size 640x480", "tap A;settle;tap START;tap DOWN;tap DOWN;tap A";
     screen_hold: "5d6 --size 640x480", "tap A;settle;tap B;tap UP;tap RIGHT";
     screen_help: "d20 --size 640x480", "tap SELECT";

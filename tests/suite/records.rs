@@ -37,12 +37,12 @@ fn poses(app: &mut App) -> Vec<Pose> {
     app.view().0.dice.iter().map(|die| die.pose).collect()
 }
 
-/// Presses a button, and judges from the screen alone whether that threw the dice.
-fn throws(app: &mut App, button: Button) -> bool {
+/// Presses or releases a button, and judges from the screen alone whether that threw the dice.
+fn throws(app: &mut App, button: Button, down: bool) -> bool {
     let (before, lay) = (app.state(), poses(app));
-    app.button(button, true);
+    app.button(button, down);
     // Without a step, dice in the air move only if they are thrown anew, or hurried by A.
-    let was_hurried = button == Button::A && matches!(before.screen, "table" | "hold");
+    let was_hurried = button == Button::A && matches!(before.screen, "table" | "play" | "hold");
     app.phase() == Phase::Rolling
         && (before.phase != Phase::Rolling || (!was_hurried && poses(app) != lay))
 }
@@ -68,7 +68,7 @@ fn under_random_buttons_and_quits() {
                 let choices: &[Button] = if random.random() { &likely } else { &Button::ALL };
                 let button = *choices.choose(&mut random).unwrap();
                 let was_rolling = app.phase() == Phase::Rolling;
-                let threw = throws(&mut app, button);
+                let threw = throws(&mut app, button, true);
                 begun += usize::from(threw);
                 interrupted += usize::from(was_rolling && (threw || app.phase() == Phase::Ready));
                 (0..random.random_range(0..8)).for_each(|_| app.tick());
@@ -76,7 +76,7 @@ fn under_random_buttons_and_quits() {
                     // As after SIGSTOP and SIGCONT, or the lid.
                     0 => app.release_all(),
                     1..=6 if button == B => {}
-                    _ => app.button(button, false),
+                    _ => begun += usize::from(throws(&mut app, button, false)),
                 }
                 if count_results(&mut app) {
                     break;

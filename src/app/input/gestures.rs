@@ -2,11 +2,9 @@
 
 use super::button::Button;
 
-/// In steps of 1/60 s: the wait for the first repeat, and between slow ones and fast ones.
+/// In steps of 1/60 s: the wait for the first repeat, and between the others.
 const REPEAT_DELAY: u32 = 22;
-const SLOW_REPEAT: u32 = 6;
-const FAST_REPEAT: u32 = 2;
-const SLOW_REPEATS: u32 = 12;
+const REPEAT_INTERVAL: u32 = 6;
 /// B held for longer than this was held to read its hints, and is no tap.
 const LONGEST_TAP: u32 = 45;
 
@@ -90,8 +88,12 @@ impl GestureReader {
         self.tapping.take_if(|&mut tapping| tapping == Button::B && self.age > LONGEST_TAP);
         let (button, with) = self.repeating?;
         let since = self.age.checked_sub(REPEAT_DELAY)?;
-        let interval = if since < SLOW_REPEATS * SLOW_REPEAT { SLOW_REPEAT } else { FAST_REPEAT };
-        since.is_multiple_of(interval).then_some(Gesture::Press { button, with })
+        since.is_multiple_of(REPEAT_INTERVAL).then_some(Gesture::Press { button, with })
+    }
+
+    /// How often the last press has repeated.
+    pub fn repeats(&self) -> u32 {
+        self.age.checked_sub(REPEAT_DELAY).map_or(0, |since| since / REPEAT_INTERVAL + 1)
     }
 
     /// Whether the passing of time can still change what the buttons mean.
@@ -149,12 +151,13 @@ mod tests {
     }
 
     #[test]
-    fn a_direction_repeats_ever_faster_until_its_chord_ends() {
+    fn a_direction_repeats_steadily_until_its_chord_ends() {
         let mut input = GestureReader::default();
         input.press(Button::B);
         input.press(Button::Up);
         let mut repeats = |steps: u32| (0..steps).filter_map(|_| input.tick()).count();
-        assert_eq!([repeats(REPEAT_DELAY - 1), repeats(72), repeats(72)], [0, 12, 36]);
+        assert_eq!([repeats(REPEAT_DELAY - 1), repeats(72), repeats(72)], [0, 12, 12]);
+        assert_eq!(input.repeats(), 24);
         input.release(Button::B);
         assert!(!input.is_timing() && (0..60).all(|_| input.tick().is_none()));
     }

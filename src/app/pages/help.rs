@@ -7,13 +7,15 @@ use crate::ui::{Canvas, KeyTable};
 
 type Rows = &'static [(&'static str, &'static str)];
 
-const TOPICS: &[(&str, Rows)] = &[
+type Topic = (&'static str, Rows);
+
+const AT_THE_TABLE: &[Topic] = &[
     (
         "Throwing",
         &[
             ("A", "Throw, or skip to the result"),
             ("← →", "Choose a die, modifier, rule or target"),
-            ("↑ ↓", "Change it"),
+            ("↑ ↓", "Change it; hold on to go by tens"),
             ("B + R1", "Advantage; on d%, a bonus die"),
             ("B + L1", "Disadvantage; on d%, a penalty die"),
             ("B + R2", "Throw doubled dice"),
@@ -22,24 +24,11 @@ const TOPICS: &[(&str, Rows)] = &[
             ("B + ← →", "Previous or next saved roll"),
             ("START + B", "Save this roll"),
             ("SELECT + A", "The hits become the next pool"),
-            ("START", "Saved rolls, history, odds, settings"),
+            ("START", "Games, characters, more dice, history"),
             ("MENU", "Save and quit"),
         ],
     ),
-    (
-        "Holding dice",
-        &[
-            ("B", "Start holding, after a throw"),
-            ("← →", "Move from die to die"),
-            ("↑", "Hold or release this die"),
-            ("↓", "Hold or release all of this value"),
-            ("X", "Hold or release the hits"),
-            ("Y", "Invert the holds"),
-            ("A", "Throw the rest"),
-            ("B", "Release all and leave"),
-            ("B, ↓, Y, A", "Reroll the lowest dice, such as ones"),
-        ],
-    ),
+    HOLDING_DICE,
     (
         "Camera",
         &[
@@ -67,19 +56,58 @@ const TOPICS: &[(&str, Rows)] = &[
         ],
     ),
 ];
+const HOLDING_DICE: Topic = (
+    "Holding dice",
+    &[
+        ("B", "Start holding, after a throw"),
+        ("← →", "Move from die to die"),
+        ("↑", "Hold or release this die"),
+        ("↓", "Hold or release all of this value"),
+        ("X", "Hold or release the hits"),
+        ("Y", "Invert the holds"),
+        ("A", "Throw the rest"),
+        ("B", "Release all and leave"),
+        ("B, ↓, Y, A", "Reroll the lowest dice, such as ones"),
+    ],
+);
+const IN_PLAY: &[Topic] = &[
+    (
+        "Playing",
+        &[
+            ("L1 / R1", "The roll before, or after"),
+            ("← →", "Choose an add-on or a number"),
+            ("↑ ↓", "Switch it, or change it by one"),
+            ("L2 / R2", "Change it by ten"),
+            ("A", "Throw, or skip to the result"),
+            ("X / Y", "On a check: advantage, disadvantage"),
+            ("X", "On damage: a critical. On a turn: next player"),
+            ("X / Y", "On a pool: its hits, or misses, go on"),
+            ("B", "The game's push or reroll, or else hold"),
+            ("SELECT + B", "Hold dice, and throw the rest"),
+            ("B + ↑ ↓", "Add to the result, after the throw"),
+            ("START", "Edit, other games, history, camera"),
+            ("MENU", "Save and quit"),
+        ],
+    ),
+    HOLDING_DICE,
+];
 /// In rig mode these take the place of the first row about holding.
 const RIG_ROWS: Rows =
     &[("B", "Rig mode: the next rigged value"), ("SELECT + B", "Start holding, after a throw")];
 const HOLDING: usize = 1;
 
 pub struct Help {
+    topics: &'static [Topic],
     topic: usize,
 }
 
 impl Help {
     /// Opens at what the player is doing.
     pub fn new(session: &Session) -> Self {
-        Self { topic: if session.hold().is_some() { HOLDING } else { 0 } }
+        Self {
+            topics: if session.sheet().is_some() { IN_PLAY } else { AT_THE_TABLE },
+            topic: if session.hold().is_some() { HOLDING } else { 0 },
+        }
     }
 }
 
@@ -91,10 +119,10 @@ impl Page for Help {
     fn press(&mut self, _session: &mut Session, button: Button) -> Navigation {
         match button {
             Button::Left | Button::Up | Button::L1 => {
-                self.topic = cycle(self.topic, -1, TOPICS.len())
+                self.topic = cycle(self.topic, -1, self.topics.len())
             }
             Button::Right | Button::Down | Button::R1 | Button::A => {
-                self.topic = cycle(self.topic, 1, TOPICS.len())
+                self.topic = cycle(self.topic, 1, self.topics.len())
             }
             Button::Select => return Navigation::Back,
             _ => {}
@@ -103,12 +131,12 @@ impl Page for Help {
     }
 
     fn draw(&mut self, session: &Session, canvas: &mut Canvas) {
-        let (title, rows) = TOPICS[self.topic];
+        let (title, rows) = self.topics[self.topic];
         let rigging = self.topic == HOLDING && session.rig().is_some();
         let rows = if rigging { [RIG_ROWS, &rows[1..]].concat() } else { rows.to_vec() };
         let table = KeyTable {
             title,
-            remark: &format!("Help {} of {}", self.topic + 1, TOPICS.len()),
+            remark: &format!("Help {} of {}", self.topic + 1, self.topics.len()),
             rows: rows.into_iter().map(|(keys, action)| (session.keys(keys), action)).collect(),
         };
         table.draw(canvas, &session.hints(&[("←→", "More help"), ("B", "Back")]));

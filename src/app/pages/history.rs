@@ -1,79 +1,135 @@
 //! Past results, newest first, with throw-again.
 
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
 use super::fairness::Fairness;
 use super::{Navigation, Page, counted, cycle};
 use crate::app::input::button::Button;
 use crate::app::play::pool::Pool;
 use crate::app::session::Session;
 use crate::app::view::chips::BLANK;
-use crate::notation::ParseError;
+use crate::notation::{ParseError, Roll};
 use crate::report::Subtotal;
-use crate::store::{Details, Record, RecordedDie};
-use crate::ui::{Canvas, List, Row, with_minus};
+use crate::store::{Details, FirstResult, Record, RecordedDie};
+use crate::text;
+use crate::ui::{Canvas, List, Row, spaced, with_minus};
 
 /// The results that Left and Right skip.
 const LEAP: i32 = 10;
 /// More dice than this cannot fit on a row.
 const MOST_DICE: usize = 40;
 
+/// Bytes of a sheet's name that leave room for the time.
+const LONGEST_SHEET: usize = 18;
+
 #[derive(Default)]
 pub struct History {
     selected: usize,
 }
 
-/// Makes a past result's roll the pool, or says why it cannot be.
-fn set_out(session: &mut Session, age: usize) -> bool {
-    let Some((record, details)) = session.store().history().detailed(age) else { return false };
-    if let Some(choice) = &details.game {
-        let action = session.store().games().action(choice);
-        return session
-            .choose_game_pool(action.map(|it| Pool::resumed(it, &record.roll, record.target)));
-    }
-    match record.roll.parse() {
-        Ok(roll) => session.replace(Pool::of(&roll).with_total_target(record.target)),
-        Err(error) => {
-            session.say(format!("This cannot be thrown: {}", ParseError::message(&error)));
-            return false;
+/// A past result's roll.
+fn pool_of(session: &Session, age: usize) -> Result<Pool, String> {
+    let (record, details) =
+        session.store().history().detailed(age).ok_or("it has left the history")?;
+    let mut pool = match &details.game {
+        Some(choice) => {
+            let action = session.store().games().action(choice).map_err(|it| it.to_string())?;
+            Pool::resumed(action, &record.roll, record.target)
         }
-    }
-    true
+        None => {
+            let refusal = |error: ParseError| error.message().to_owned();
+            Pool::of(&record.roll.parse().map_err(refusal)?).with_total_target(record.target)
+        }
+    };
+    (pool.origin.name, pool.origin.sheet) = (name(details).into(), details.sheet.clone());
+    Ok(pool)
 }
 
-fn row((record, details): (&Record, &Details)) -> Row {
+/// Empty for a roll that has none.
+fn name(details: &Details) -> &str {
+    let of_game = details.game.as_ref().and_then(|game| game.roll.as_deref());
+    of_game.filter(|_| details.name.is_empty()).unwrap_or(&details.name)
+}
+
+fn lead(record: &Record, details: &Details) -> String {
+    let first = details.first.as_ref().filter(|first| first.total != record.total);
+    match (record.passed, details.results.len(), first) {
+        _ if details.hides_total && details.verdict.is_some() => "·".into(),
+        (Some(passed), count, _) => format!("{passed} of {count}"),
+        (None, count @ 2.., _) => format!("{count} rolls"),
+        (.., Some(first)) => with_minus(format!("{} → {}", first.total, record.total)),
+        _ => with_minus(record.total),
+    }
+}
+
+/// A game's, or else whether one total met its target.
+fn verdict(record: &Record, details: &Details) -> Option<String> {
+    let against_target = || {
+        let target = record.target.filter(|_| record.passed.is_none())?;
+        let goal = Pool::of(&record.roll.parse().ok()?).with_total_target(Some(target)).goal()?;
+        Some(if goal.passes(record.total) { "Success" } else { "Failure" }.into())
+    };
+    details.verdict.clone().or_else(against_target)
+}
+
+/// What an amended result was when its dice came to rest.
+fn as_thrown(first: &FirstResult, record: &Record) -> String {
+    let target = first.target.filter(|_| first.target != record.target);
+    let remarks = [target.map(|target| format!("target {target}")), first.verdict.clone()];
+    let remarks: String = remarks.into_iter().flatten().map(|it| format!(", {it}")).collect();
+    format!("thrown as {} = {}{remarks}", spaced(&first.roll), with_minus(first.total))
+}
+
+fn values(record: &Record, details: &Details) -> String {
     let face = |(index, die): (usize, &RecordedDie)| {
         let own = details.faces.get(index).map(|face| if face.is_empty() { BLANK } else { face });
         let face = own.map_or_else(|| die.kind.badge(die.value), String::from);
         if die.kept { face } else { format!("({face})") }
     };
-    let goal = if record.passed.is_some() { "passed, target" } else { "target" };
-    let marks = [
-        record.rigged.then(|| "rigged".to_owned()),
-        record.target.map(|target| format!("{goal} {target}")),
-        details
-            .game
-            .as_ref()
-            .and_then(|game| game.roll.clone())
-            .filter(|_| details.verdict.is_some()),
-    ];
-    let marks = marks.into_iter().flatten().map(|mark| (mark + " ·  ", None));
-    let parts = details.parts.iter().filter_map(|part| {
-        let Subtotal { label, total } = &part.subtotal;
-        Some((format!("{} {} ·  ", label.as_ref()?, with_minus(total)), part.colour))
-    });
     let values: Vec<String> = if details.results.len() > 1 {
         details.results.iter().take(MOST_DICE).map(with_minus).collect()
     } else {
         record.dice.iter().take(MOST_DICE).enumerate().map(face).collect()
     };
-    let name = details.game.as_ref().and_then(|game| game.roll.as_ref());
-    Row::Coloured {
-        lead: match (record.passed, details.results.len()) {
-            _ if details.hides_total && details.verdict.is_some() => "·".into(),
-            (None, count @ 2..) => format!("×{count}"),
-            (passed, _) => with_minus(passed.unwrap_or(record.total)),
-        },
-        label: details.verdict.as_ref().or(name).unwrap_or(&record.roll).clone(),
-        pieces: marks.chain(parts).chain([(values.join("  "), None)]).collect(),
+    values.join("  ")
+}
+
+/// In the device's own time zone.
+fn time(seconds: i64) -> Option<String> {
+    let time = TimeZone::system().to_datetime(Timestamp::from_second(seconds).ok()?);
+    Some(time.strftime("%-d %b %H:%M").to_string())
+}
+
+fn row((record, details): (&Record, &Details)) -> Row {
+    let (name, notation) = (name(details), spaced(&record.roll));
+    let is_target_unwritten = !record.roll.contains(" vs ");
+    let marks = [
+        record.rigged.then(|| "rigged".to_owned()),
+        details.first.as_ref().map(|first| as_thrown(first, record)),
+        record.target.filter(|_| is_target_unwritten).map(|target| format!("target {target}")),
+    ];
+    let marks = marks.into_iter().flatten().map(|mark| (mark + "  ·  ", None));
+    let parts = details.parts.iter().filter_map(|part| {
+        let Subtotal { label, total } = &part.subtotal;
+        Some((format!("{} {}  ·  ", label.as_ref()?, with_minus(total)), part.colour))
+    });
+    let words = || record.roll.parse().ok().map(|roll: Roll| roll.in_words());
+    let dice = [Some(values(record, details)), (!name.is_empty()).then(words).flatten()];
+    let label =
+        [Some(if name.is_empty() { notation } else { name.into() }), verdict(record, details)];
+    let detail = [
+        Some(text::abridge(&details.sheet, LONGEST_SHEET)).filter(|it| !it.is_empty()),
+        details.time.and_then(time),
+    ];
+    let joined = |texts: [Option<String>; 2], between: &str| {
+        Vec::from_iter(texts.into_iter().flatten()).join(between)
+    };
+    Row::Tall {
+        lead: lead(record, details),
+        label: joined(label, ": "),
+        detail: joined(detail, "  ·  "),
+        pieces: marks.chain(parts).chain([(joined(dice, "  ·  "), None)]).collect(),
     }
 }
 
@@ -92,10 +148,13 @@ impl Page for History {
                 let leapt = self.selected.saturating_add_signed((LEAP * button.sign()) as isize);
                 self.selected = leapt.min(count.saturating_sub(1));
             }
-            Button::A if set_out(session, self.selected) => {
-                session.throw(None);
-                return Navigation::Close;
-            }
+            Button::A if count > 0 => match pool_of(session, self.selected) {
+                Ok(pool) => {
+                    session.throw_other(pool);
+                    return Navigation::Close;
+                }
+                Err(cause) => session.say(format!("This cannot be thrown: {cause}")),
+            },
             Button::X => return Navigation::open(Fairness::new(session)),
             _ => {}
         }
@@ -113,6 +172,6 @@ impl Page for History {
             empty: "Nothing has been thrown yet",
         };
         let hints = [("A", "Throw again"), ("←→", "Skip ten"), ("X", "Fairness"), ("B", "Back")];
-        list.draw(canvas, &session.hints(&hints[if history.is_empty() { 3.. } else { 0.. }]));
+        list.draw_tall(canvas, &session.hints(&hints[if history.is_empty() { 3.. } else { 0.. }]));
     }
 }

@@ -1,40 +1,149 @@
-//! The menu that a tap of Start opens.
+//! The menus that a tap of Start opens: the plain table's, and the play screen's.
 
+use super::camera::CameraMode;
+use super::editor::{SheetEditor, name_character};
 use super::fairness::Fairness;
 use super::games::Games;
 use super::history::History;
+use super::more_dice::more_dice;
 use super::odds::OddsPage;
+use super::picker::Picker;
 use super::saved::Saved;
 use super::settings::SettingsPanel;
 use super::tally::Tally;
 use super::{Navigation, Page, cycle};
 use crate::app::input::button::Button;
+use crate::app::play::open_sheet::OpenSheet;
 use crate::app::session::Session;
-use crate::ui::{Canvas, List, Row};
+use crate::app::view::play_screen::icon;
+use crate::sheets::SheetId;
+use crate::ui::{Canvas, Card, Icon, List, Row};
 
-/// A label, a description, and where A leads.
-type Entry = (&'static str, &'static str, fn(&mut Session) -> Navigation);
+/// An icon, a label, a description, and where A leads.
+type Entry = (Icon, &'static str, &'static str, fn(&mut Session) -> Navigation);
 
-const ENTRIES: &[Entry] = &[
-    ("Saved rolls", "Rolls for each game, and your own", |session| {
+const HISTORY: Entry = (Icon::Clock, "History", "Past results, to throw again", |_| {
+    Navigation::open(History::default())
+});
+const ODDS: Entry = (Icon::Bars, "Odds", "The chance of every total", odds);
+const SETTINGS: Entry = (Icon::Sliders, "Settings", "Dice, colours, table and sound", |_| {
+    Navigation::open(SettingsPanel::default())
+});
+const TALLY: Entry =
+    (Icon::Grid, "Tally", "This result, face by face", |_| Navigation::open(Tally::default()));
+
+/// Scripts depend on this order.
+const AT_THE_TABLE: &[Entry] = &[
+    (Icon::List, "Saved rolls", "Rolls for each game, and your own", |session| {
         Navigation::open(Saved::new(session))
     }),
-    ("History", "Past results, to throw again", |_| Navigation::open(History::default())),
-    ("Odds", "The chance of every total", |session| Navigation::open(OddsPage::new(session))),
-    ("Settings", "Dice, room, glass, light and sound", |_| {
-        Navigation::open(SettingsPanel::default())
-    }),
-    ("Reset view", "Put the camera back", |session| {
+    HISTORY,
+    ODDS,
+    SETTINGS,
+    (Icon::Camera, "Reset view", "Put the camera back", |session| {
         session.reset_camera();
         Navigation::Close
     }),
-    ("Tally", "This result, face by face", |_| Navigation::open(Tally::default())),
-    ("Fairness", "Every face rolled so far", |session| Navigation::open(Fairness::new(session))),
+    TALLY,
+    (Icon::Equal, "Fairness", "Every face rolled so far", |session| {
+        Navigation::open(Fairness::new(session))
+    }),
 ];
 
-#[derive(Default)]
+const EDIT: Entry = (Icon::Keyboard, "Edit", "Add, rename, change and delete rolls", |session| {
+    Navigation::Only(Box::new(SheetEditor::new(session)))
+});
+const MAKE_CHARACTER: Entry =
+    (Icon::Person, "Make a character", "These rolls, as yours to edit", |session| {
+        Navigation::open(name_character(session.sheet().map(|open| open.sheet().clone())))
+    });
+/// These follow one of those two.
+const IN_PLAY: &[Entry] = &[
+    (Icon::List, "All rolls", "Choose one from a list", all_rolls),
+    HISTORY,
+    ODDS,
+    TALLY,
+    (Icon::Camera, "Camera", "Orbit, tilt and zoom", |_| Navigation::Only(Box::new(CameraMode))),
+    SETTINGS,
+];
+
+/// On the play screen, they are those of the chosen roll.
+fn odds(session: &mut Session) -> Navigation {
+    let (shown, next) = (session.game().shown_pool(), session.game().pool());
+    if session.sheet().is_some() && shown.stored() != next.stored() {
+        session.lay_out_sheet();
+    }
+    Navigation::open(OddsPage::new(session))
+}
+
+fn all_rolls(session: &mut Session) -> Navigation {
+    let Some(open) = session.sheet() else { return Navigation::Stay };
+    let mut picker = Picker::new("rolls", &open.sheet().name);
+    for (index, roll) in open.sheet().rolls.iter().enumerate() {
+        picker.add(Row::pictured(Icon::Die, &roll.name, roll.dice.in_words()), move |session| {
+            session.choose_sheet_roll(index);
+            Ok(Navigation::Close)
+        });
+    }
+    Navigation::open(picker.starting_at(open.chosen()))
+}
+
+/// What a card does.
+enum Way {
+    Games,
+    Resume { id: SheetId, name: String },
+    MoreDice,
+    PlainTable,
+}
+
 pub struct Menu {
+    cards: Vec<(Button, Way)>,
+    entries: Vec<Entry>,
     selected: usize,
+}
+
+impl Menu {
+    pub fn new(session: &Session) -> Self {
+        let (cards, entries) = match session.sheet() {
+            None => (table_cards(session), AT_THE_TABLE.into()),
+            Some(open) => {
+                let first = if open.character().is_some() { EDIT } else { MAKE_CHARACTER };
+                let cards = vec![(Button::X, Way::Games), (Button::Y, Way::PlainTable)];
+                (cards, [&[first], IN_PLAY].concat())
+            }
+        };
+        Self { cards, entries, selected: 0 }
+    }
+}
+
+fn table_cards(session: &Session) -> Vec<(Button, Way)> {
+    let last = session.last_sheet().and_then(|id| OpenSheet::open(id, session.store()).ok());
+    match last.map(|open| Way::Resume { name: open.sheet().name.clone(), id: open.id }) {
+        Some(last) => vec![(Button::X, last), (Button::Y, Way::MoreDice), (Button::R1, Way::Games)],
+        None => vec![(Button::X, Way::Games), (Button::Y, Way::MoreDice)],
+    }
+}
+
+impl Way {
+    fn take(&self, session: &mut Session) -> Result<Navigation, String> {
+        match self {
+            Self::Games => return Ok(Navigation::open(Games::new(session))),
+            Self::MoreDice => return Ok(Navigation::open(more_dice())),
+            Self::Resume { id, .. } => session.open_sheet(id)?,
+            Self::PlainTable => session.close_sheet(),
+        }
+        Ok(Navigation::Close)
+    }
+
+    fn card(&self, keys: String) -> Card {
+        let (icon, label) = match self {
+            Self::Games => (Icon::Book, "Games, characters".into()),
+            Self::Resume { id, name } => (icon(id), format!("Play {name}")),
+            Self::MoreDice => (Icon::Die, "More dice".into()),
+            Self::PlainTable => (Icon::Die, "Plain dice".into()),
+        };
+        Card { keys, icon, label }
+    }
 }
 
 impl Page for Menu {
@@ -47,12 +156,15 @@ impl Page for Menu {
     }
 
     fn press(&mut self, session: &mut Session, button: Button) -> Navigation {
+        if let Some((_, way)) = self.cards.iter().find(|card| card.0 == button) {
+            let way = way.take(session);
+            return Navigation::or_say(session, way);
+        }
         match button {
             Button::Up | Button::Down => {
-                self.selected = cycle(self.selected, -button.sign(), ENTRIES.len())
+                self.selected = cycle(self.selected, -button.sign(), self.entries.len())
             }
-            Button::A => return ENTRIES[self.selected].2(session),
-            Button::X => return Navigation::open(Games::new(session)),
+            Button::A => return self.entries[self.selected].3(session),
             _ => {}
         }
         Navigation::usual(button)
@@ -60,26 +172,19 @@ impl Page for Menu {
 
     fn draw(&mut self, session: &Session, canvas: &mut Canvas) {
         let row = |index: usize| {
-            let (label, detail, _) = ENTRIES[index];
-            Row::Item { lead: String::new(), label: label.into(), detail: detail.into() }
+            let (icon, label, detail, _) = self.entries[index];
+            Row::pictured(icon, label, detail)
         };
         let list = List {
-            title: "Glass Dice",
+            title: session.sheet().map_or("Glass Dice", |open| &open.sheet().name),
             remark: env!("CARGO_PKG_VERSION"),
-            count: ENTRIES.len(),
+            count: self.entries.len(),
             selected: self.selected,
             row: &row,
             empty: "",
         };
-        list.draw_spread(
-            canvas,
-            &session.hints(&[
-                ("↑↓", "Choose"),
-                ("A", "Open"),
-                ("X", "Games"),
-                ("MENU", "Quit"),
-                ("B", "Back"),
-            ]),
-        );
+        let cards = self.cards.iter().map(|(button, way)| way.card(session.keys(button.name())));
+        let hints = [("↑↓", "Choose"), ("A", "Open"), ("MENU", "Quit"), ("B", "Back")];
+        list.draw_spread(canvas, &cards.collect::<Vec<Card>>(), &session.hints(&hints));
     }
 }

@@ -1,18 +1,24 @@
-//! The pages that open over the table. B always goes back one, and Start back to the table.
+//! The pages that open over the table. B goes back one, and Start back to the table, except on a
+//! keyboard, where they delete and accept.
 
+mod camera;
+mod editor;
 mod fairness;
-mod game_rolls;
 mod games;
 mod help;
 mod history;
+mod keyboard;
 mod menu;
+mod more_dice;
 mod odds;
 mod odds_job;
+mod picker;
 mod saved;
 mod settings;
 mod tally;
 mod verdicts;
 
+pub use editor::add_roll;
 pub use help::Help;
 pub use menu::Menu;
 
@@ -24,6 +30,10 @@ use crate::ui::Canvas;
 pub enum Navigation {
     Stay,
     Open(Box<dyn Page>),
+    /// Opens one in place of the top one.
+    Replace(Box<dyn Page>),
+    /// Opens one in place of them all.
+    Only(Box<dyn Page>),
     Back,
     /// Back to the table.
     Close,
@@ -32,6 +42,15 @@ pub enum Navigation {
 impl Navigation {
     pub fn open(page: impl Page + 'static) -> Self {
         Self::Open(Box::new(page))
+    }
+
+    fn replace(page: impl Page + 'static) -> Self {
+        Self::Replace(Box::new(page))
+    }
+
+    /// Stays to say the cause, if there is nowhere to go.
+    fn or_say(session: &mut Session, way: Result<Self, String>) -> Self {
+        way.map_err(|cause| session.say(cause)).unwrap_or(Self::Stay)
     }
 
     /// What a button does on a page that has no use of its own for it.
@@ -66,6 +85,11 @@ pub trait Page {
         false
     }
 
+    /// Whether holding a button moves the camera.
+    fn steers_with(&self, _button: Button) -> bool {
+        false
+    }
+
     /// The rows covered at the top and the bottom, if the dice stay in view between them.
     fn margins(&self) -> Option<[i32; 2]> {
         None
@@ -75,6 +99,12 @@ pub trait Page {
 /// The place `by` further on among `count`, round the ends.
 fn cycle(place: usize, by: i32, count: usize) -> usize {
     (place as i32 + by).rem_euclid(count.max(1) as i32) as usize
+}
+
+/// Where Up or Down leads in a list: to the next line that `is_stop`, round the ends.
+fn next_stop(place: usize, button: Button, count: usize, is_stop: impl Fn(usize) -> bool) -> usize {
+    let mut places = (1..=count as i32).map(|steps| cycle(place, -button.sign() * steps, count));
+    places.find(|&place| is_stop(place)).unwrap_or(place)
 }
 
 /// "1 roll", "2 rolls".

@@ -167,7 +167,7 @@ impl Page for OddsPage {
         if let Some((odds, selected)) = self.verdicts().zip(self.listing) {
             let hints = session.hints(&[("↑↓", "Scroll"), ("X", "Totals"), ("B", "Back")]);
             let result = report.and_then(|report| report.verdict.as_ref());
-            return verdicts::draw(canvas, odds, (&pool.name, result), selected, &hints);
+            return verdicts::draw(canvas, odds, (&pool.origin.name, result), selected, &hints);
         }
         let goal = match pool.targets_dice() {
             true => Goal { target: Some(self.hits), relation: Relation::AtLeast },
@@ -208,7 +208,7 @@ impl Page for OddsPage {
             self.verdicts().map(|_| ("X", "Verdicts")),
             Some(("B", "Back")),
         ];
-        chart.draw(canvas, &session.hints(&Vec::from_iter(hints.into_iter().flatten())));
+        chart.draw(canvas, &session.some_hints(hints));
     }
 
     fn tick(&mut self) {

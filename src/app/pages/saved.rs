@@ -1,10 +1,12 @@
 //! The saved rolls, under their games.
 
+use super::keyboard::Keyboard;
+use super::picker::Picker;
 use super::{Navigation, Page, cycle};
 use crate::app::input::button::Button;
 use crate::app::session::Session;
-use crate::store::SavedRolls;
-use crate::ui::{Canvas, List, Row, spaced};
+use crate::store::{SavedRoll, SavedRolls};
+use crate::ui::{Canvas, Icon, List, Row, spaced};
 
 pub struct Saved {
     selected: usize,
@@ -31,6 +33,35 @@ fn on_line(rolls: &SavedRolls, line: usize) -> (usize, bool) {
         Some((before, _)) => (line - before - 1, false),
         None => (rolls.len(), false),
     }
+}
+
+fn change(index: usize, saved: &SavedRoll) -> Picker {
+    let mut picker = Picker::new("edit saved", &saved.name);
+    let old = saved.clone();
+    picker.add(Row::pictured(Icon::Keyboard, "Name", &saved.name), move |_| {
+        let roll = old.roll.clone();
+        Ok(Navigation::replace(Keyboard::for_name(
+            "Rename the roll",
+            &old.name,
+            move |session, name| {
+                session.change_roll(index, name, &roll);
+                Ok(Navigation::Back)
+            },
+        )))
+    });
+    let old = saved.clone();
+    picker.add(Row::pictured(Icon::Die, "Dice", saved.roll.in_words()), move |_| {
+        let (title, name) = (format!("Dice of {}", old.name), old.name.clone());
+        Ok(Navigation::replace(Keyboard::for_roll(
+            &title,
+            old.roll.as_str(),
+            move |session, roll| {
+                session.change_roll(index, &name, &roll);
+                Ok(Navigation::Back)
+            },
+        )))
+    });
+    picker
 }
 
 impl Saved {
@@ -73,6 +104,10 @@ impl Page for Saved {
                 return Navigation::Close;
             }
             Button::Y => self.deleting = true,
+            Button::R1 => {
+                let picker = rolls.get(self.selected).map(|saved| change(self.selected, &saved));
+                return picker.map_or(Navigation::Stay, Navigation::open);
+            }
             _ => {}
         }
         Navigation::usual(button)
@@ -103,9 +138,14 @@ impl Page for Saved {
         let hints: &[_] = match self.deleting {
             true => &[("A", "Delete it"), ("B", "Keep it")],
             false if rolls.is_empty() => &[("B", "Back")],
-            false => {
-                &[("A", "Throw"), ("X", "Set out"), ("Y", "Delete"), ("←→", "Game"), ("B", "Back")]
-            }
+            false => &[
+                ("A", "Throw"),
+                ("X", "Pick, no throw|Pick"),
+                ("R1", "Edit"),
+                ("Y", "Delete"),
+                ("←→", "Game"),
+                ("B", "Back"),
+            ],
         };
         list.draw(canvas, &session.hints(hints));
     }

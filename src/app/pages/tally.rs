@@ -28,7 +28,7 @@ impl Page for Tally {
     }
 
     fn draw(&mut self, session: &Session, canvas: &mut Canvas) {
-        let game = session.game();
+        let game = session.game().told();
         let group = |badges: &[Badge]| {
             let chip = |badge: &Badge| Chip { cursor: false, ..tally_chip(session, badge) };
             let label = game.shown_roll().and_then(|roll| roll.label(badges[0].term));

@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 
 use super::game::{Game, Phase};
 use crate::dice::{Hue, Kind, Style, Tray};
-use crate::notation::{Evaluation, Role, Roll, Sides, Sort, Wanted};
+use crate::notation::{Evaluation, Node, Operator, Role, Roll, Sort, Term, Wanted};
 use crate::render::View;
 use crate::throw::TableDie;
+
+/// The eye finds no more dice than this on the table, so the badges of more are sorted.
+const MOST_UNSORTED: usize = 12;
 
 /// One badge, and the dice that it stands for.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,29 +66,44 @@ pub fn badges(game: &Game, order: &DiceOrder) -> Vec<Badge> {
     };
     let dice = order.0.iter().filter_map(|&index| game.roller.dice().get(usize::from(index)));
     let mut badges: Vec<Badge> = dice.filter_map(badge).collect();
-    if has_written_order(game, throw.roll()) {
+    if !follows_table(game, throw.roll()) {
         badges.sort_by_key(|badge| written_place(game, throw.roll(), badge));
     }
     badges
 }
 
-/// Whether it matters which die is which, so that the badges do not follow the table.
-fn has_written_order(game: &Game, roll: &Roll) -> bool {
-    let is_special = |term: usize| {
-        let dice = roll.dice(term);
-        let has_digits = !dice.sides.is_one_die() && dice.sides != Sides::Percent;
-        game.palette().class(term) > 0 || dice.sort.is_some() || has_digits
-    };
-    roll.separate_rolls().is_some() || (0..roll.terms().len()).any(is_special)
+/// Whether the badges stand as the dice lie. They do for a short, plain sum, where it does not
+/// matter which die is which.
+fn follows_table(game: &Game, roll: &Roll) -> bool {
+    fn is_plain_sum(node: &Node) -> bool {
+        match node {
+            Node::Number(_) => true,
+            Node::Dice(dice) => {
+                let is_plain = dice.term == Term::plain(dice.count, dice.sides);
+                is_plain && dice.is_only_a_term() && dice.sides.is_one_die()
+            }
+            Node::Binary(left, Operator::Add, right) => is_plain_sum(left) && is_plain_sum(right),
+            _ => false,
+        }
+    }
+    let has_one_class = (0..roll.terms().len()).all(|term| game.palette().class(term) == 0);
+    is_plain_sum(roll.node().without_modifier().0) && has_one_class && !is_large(roll)
 }
 
-/// The dice of one label stand together, unless they are of separate rolls.
+fn is_large(roll: &Roll) -> bool {
+    roll.physical_dice() > MOST_UNSORTED
+}
+
+/// The dice of one label stand together, unless they are of separate rolls. Those of a term stand
+/// as they were thrown, or by value if they are many, count hits, or are written to be sorted.
 fn written_place(game: &Game, roll: &Roll, badge: &Badge) -> (usize, usize, i64, usize) {
     let (label, dice, id) = (roll.label(badge.term), roll.dice(badge.term), badge.ids[0]);
     let first_alike = (0..badge.term).find(|&term| label.is_some() && roll.label(term) == label);
     let scores = game.evaluation().map_or(&[][..], Evaluation::scores);
     let value = || scores.iter().find(|it| it.dice.contains(&id)).map_or(0, |it| it.value);
-    let rank = dice.sort.map_or(0, |sort| if sort == Sort::Rising { value() } else { -value() });
+    let usual = (dice.hits.is_some() || is_large(roll)).then_some(Sort::Rising);
+    let sign = |sort: Sort| if sort == Sort::Rising { 1 } else { -1 };
+    let rank = dice.sort.or(usual).map_or(0, |sort| sign(sort) * value());
     let lead = first_alike.filter(|_| roll.separate_rolls().is_none()).unwrap_or(badge.term);
     (lead, badge.term, rank, id)
 }

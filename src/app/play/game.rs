@@ -6,9 +6,9 @@ use super::counts::Counts;
 use super::pool::Pool;
 use super::rule::Rule;
 use crate::dice::Style;
-use crate::notation::{Evaluation, Roll, Thrown, Twist};
+use crate::notation::{Evaluation, Roll, Sides, Thrown, Twist};
 use crate::report::{Palette, Report};
-use crate::throw::{Options, Outcome, Roller, TableDie};
+use crate::throw::{Landing, Options, Outcome, Roller, TableDie};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -42,6 +42,8 @@ pub struct Game {
     palette: Palette,
     /// Counts the throws and the layings out, to tell if a report has come too late.
     serial: u64,
+    /// The last result, from when its dice leave the table until the next throw.
+    cleared: Option<Box<Self>>,
 }
 
 fn twisted(pool: &Pool, twist: Option<Twist>) -> Result<Roll, String> {
@@ -53,7 +55,8 @@ fn twisted(pool: &Pool, twist: Option<Twist>) -> Result<Roll, String> {
 impl Game {
     pub fn new(seed: u64, pool: Pool) -> Self {
         let (roller, palette) = (Roller::new(seed), Palette::default());
-        let mut game = Self { roller, pool, throw: None, unthrown: None, palette, serial: 0 };
+        let (throw, unthrown, cleared) = (None, None, None);
+        let mut game = Self { roller, pool, throw, unthrown, palette, serial: 0, cleared };
         game.lay_out();
         game
     }
@@ -61,6 +64,25 @@ impl Game {
     /// What A throws next.
     pub fn pool(&self) -> &Pool {
         &self.pool
+    }
+
+    /// The game that the header tells of: this one, or how it stood at its last result.
+    pub fn told(&self) -> &Self {
+        self.cleared.as_deref().unwrap_or(self)
+    }
+
+    pub fn has_cleared_result(&self) -> bool {
+        self.cleared.is_some()
+    }
+
+    /// Whether the rules allow a further throw of the roll on the table.
+    pub fn has_throws_left(&self) -> bool {
+        let number = self.throw.as_ref().map_or(0, |throw| throw.number);
+        self.most_throws().is_none_or(|most| number < most)
+    }
+
+    pub fn most_throws(&self) -> Option<u32> {
+        self.shown_pool().action()?.rules().most_throws
     }
 
     pub fn current_throw(&self) -> Option<&Throw> {
@@ -124,6 +146,8 @@ impl Game {
     pub fn set_report(&mut self, serial: u64, report: Report) {
         if let Some(throw) = self.throw.as_mut().filter(|_| serial == self.serial) {
             throw.report = Some(report);
+        } else if let Some(cleared) = &mut self.cleared {
+            cleared.set_report(serial, report);
         }
     }
 
@@ -135,6 +159,7 @@ impl Game {
             && self.pool.has_dice_of(&throw.pool)
             && let Ok(roll) = twisted(&self.pool, throw.twist)
         {
+            self.pool.use_target();
             (throw.pool, throw.roll) = (self.pool.clone(), roll);
         } else if !self.roller.is_rolling() {
             self.lay_out();
@@ -147,13 +172,41 @@ impl Game {
         self.lay_out();
     }
 
+    /// Takes the pool to throw next, and leaves any thrown dice as they lie.
+    pub fn set_next(&mut self, pool: Pool) {
+        self.pool = pool;
+        if self.throw.is_none() {
+            self.lay_out();
+        }
+    }
+
     /// Throws the pool afresh.
     pub fn start(&mut self, twist: Option<Twist>, options: Options) -> Result<(), String> {
-        let (roll, pool) = (twisted(&self.pool, twist)?, self.pool.clone());
+        let roll = twisted(&self.pool, twist)?;
         self.roller.start(&roll, options);
-        (self.palette, self.serial) = (Palette::of(&roll, pool.action()), self.serial + 1);
-        self.throw = Some(Throw { pool, twist, roll, number: 1, report: None });
+        self.begin(roll, twist, 1);
         Ok(())
+    }
+
+    /// Puts back the `number`th throw of a turn with `pool`, unless these are not its dice.
+    pub fn resume(
+        &mut self,
+        pool: Pool,
+        (twist, number): (Option<Twist>, u32),
+        dice: &[(i32, Landing)],
+    ) -> Option<()> {
+        let roll = twisted(&pool, twist).ok()?;
+        self.roller.restore(&roll, dice)?;
+        self.pool = pool;
+        self.begin(roll, twist, number.max(1));
+        Some(())
+    }
+
+    fn begin(&mut self, roll: Roll, twist: Option<Twist>, number: u32) {
+        self.pool.use_target();
+        (self.palette, self.serial) = (Palette::of(&roll, self.pool.action()), self.serial + 1);
+        self.throw = Some(Throw { pool: self.pool.clone(), twist, roll, number, report: None });
+        self.cleared = None;
     }
 
     /// Throws the roll on the table again, but for the dice that `options` holds.
@@ -170,31 +223,47 @@ impl Game {
         self.shown_pool().action().is_some_and(|action| action.has_next_pool())
     }
 
-    /// A pool with one die for each hit of the result, or for each miss.
-    pub fn next_pool(&self, of_hits: bool) -> Result<Pool, String> {
+    /// One die for each hit of the result, or for each miss.
+    pub fn dice_to_carry(&self, of_hits: bool) -> Result<Vec<Sides>, String> {
         let counted = self.throw.as_ref().zip(self.outcome());
         let counted =
             counted.filter(|(throw, _)| throw.roll.terms().iter().any(|t| t.hits.is_some()));
         let (throw, outcome) = counted.ok_or("First throw a pool whose rule counts hits")?;
         let chosen = outcome.evaluation.scores().iter().filter(|it| it.kept && it.hit == of_hits);
-        let sides = chosen.map(|score| throw.roll.terms()[score.term].sides);
-        let (count, name) = (sides.clone().count(), if of_hits { "hits" } else { "misses" });
-        if count == 0 {
-            return Err(format!("There are no {name} to carry on"));
-        } else if let Some(action) = throw.pool.action().and_then(|it| it.next_pool(count)) {
+        let dice: Vec<Sides> = chosen.map(|score| throw.roll.terms()[score.term].sides).collect();
+        let none =
+            || format!("There are no {} to carry on", if of_hits { "hits" } else { "misses" });
+        if dice.is_empty() { Err(none()) } else { Ok(dice) }
+    }
+
+    /// A pool of those dice.
+    pub fn next_pool(&self, of_hits: bool) -> Result<Pool, String> {
+        let (dice, thrown) = (self.dice_to_carry(of_hits)?, self.shown_pool());
+        if let Some(action) = thrown.action().and_then(|it| it.next_pool(dice.len())) {
             return action.map(Pool::of_action).map_err(|error| error.to_string());
         }
-        let counts = Counts::from_fn(|slot| sides.clone().filter(|&sides| sides == slot).count());
-        let rule = throw.pool.rule().unwrap_or(Rule::Hits);
-        let pool = Pool::plain(counts, rule, throw.pool.target());
+        let counts = Counts::of(dice.into_iter().map(|sides| (sides, 1)));
+        let rule = thrown.rule().unwrap_or(Rule::Hits);
+        let pool = Pool::plain(counts, rule, thrown.target());
         match pool.roll() {
             Some(_) => Ok(pool),
-            None => Err(format!("These {name} make no pool that the hotbar can hold")),
+            None => Err("These dice make no pool that the hotbar can hold".into()),
         }
     }
 
     fn lay_out(&mut self) {
-        (self.throw, self.serial) = (None, self.serial + 1);
+        if let Some(throw) = self.throw.take().filter(|_| self.outcome().is_some()) {
+            self.cleared = Some(Box::new(Self {
+                roller: self.roller.still_copy(),
+                pool: Pool::empty(),
+                throw: Some(throw),
+                unthrown: None,
+                palette: std::mem::take(&mut self.palette),
+                serial: self.serial,
+                cleared: None,
+            }));
+        }
+        self.serial += 1;
         self.unthrown = self.pool.roll().map(Evaluation::new);
         match self.pool.roll() {
             Some(roll) => {

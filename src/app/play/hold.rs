@@ -4,7 +4,8 @@
 //! held together, and a die that was rerolled is no longer one to hold.
 
 use super::badges::Badge;
-use crate::notation::Thrown;
+use crate::games::Push;
+use crate::notation::{Label, Roll, Thrown};
 use crate::throw::Outcome;
 
 #[derive(Clone, Debug)]
@@ -82,6 +83,17 @@ impl Hold {
     /// Holds the dice that `wanted` picks.
     pub fn hold_all(&mut self, wanted: impl Fn(&Thrown) -> bool) {
         self.set(&self.ids(wanted), true);
+    }
+
+    /// Holds the dice of `roll` that a push does not throw again.
+    pub fn hold_for(&mut self, push: &Push, roll: &Roll) {
+        let is_kept = |die: &Thrown, (label, faces): &(Label, Vec<i32>)| {
+            roll.label(die.term) == Some(label) && faces.contains(&die.value)
+        };
+        self.hold_all(|die| die.hit || push.keeps.iter().any(|keep| is_kept(die, keep)));
+        let mut free = self.ids(|die| !self.held[die.id]);
+        free.sort_by_key(|&id| self.dice[id].value);
+        self.set(push.most.and_then(|most| free.get(most..)).unwrap_or_default(), true);
     }
 
     pub fn invert(&mut self) {

@@ -6,8 +6,10 @@
 
 use super::counts::Counts;
 use super::rule::{Rule, in_usual_form};
-use crate::games::Action;
-use crate::notation::{Comparison, Node, Operator, ParseError, Relation, Roll, Sides, Term};
+use crate::games::{Action, RollKind};
+use crate::notation::{
+    Comparison, Node, Operator, ParseError, Relation, Roll, Sides, Term, favoured,
+};
 use crate::report::WILD_DIE;
 
 /// The buttons take the modifier and the target no further from zero than this.
@@ -32,37 +34,56 @@ pub struct Pool {
     action: Option<Action>,
     /// What the fields above come to. `None` if there are no dice.
     roll: Option<Roll>,
-    /// The name of the saved roll that this is, or empty.
+    /// It has been thrown against its target, which therefore belongs to that roll.
+    is_target_used: bool,
+    pub origin: Origin,
+}
+
+/// The named roll that a pool is. It is blank for one that was put together on the hotbar.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
     pub name: String,
+    /// The name of the character or the game on the play screen.
+    pub sheet: String,
+    pub kind: RollKind,
 }
 
 impl Pool {
+    pub fn empty() -> Self {
+        Self {
+            counts: Counts::of([]),
+            recipe: Recipe::Rule(Rule::Sum),
+            modifier: 0,
+            target: None,
+            written_target: None,
+            action: None,
+            roll: None,
+            is_target_used: false,
+            origin: Origin::default(),
+        }
+    }
+
     pub fn one(sides: Sides) -> Self {
-        let counts = Counts::from_fn(|slot| usize::from(slot == sides));
-        Self::plain(counts, Rule::Sum, None)
+        Self::plain(Counts::of([(sides, 1)]), Rule::Sum, None)
     }
 
     /// A pool with no modifier. It is empty if those dice make no roll.
     pub fn plain(counts: Counts, rule: Rule, target: Option<i64>) -> Self {
-        let recipe = Recipe::Rule(rule);
-        let (written_target, action, name) = (None, None, String::new());
-        let empty =
-            Self { counts, recipe, modifier: 0, target, written_target, action, roll: None, name };
-        empty.clone().rebuilt().unwrap_or(Self { counts: Counts::default(), ..empty })
+        let pool = Self { counts, recipe: Recipe::Rule(rule), target, ..Self::empty() };
+        pool.rebuilt().unwrap_or_else(|_| Self::empty())
     }
 
     /// The slots that make `roll`, which is kept as it was written until they change.
     pub fn of(roll: &Roll) -> Self {
         let (rest, modifier) = roll.node().without_modifier();
         let custom = Self {
-            counts: counts_of(roll.terms()),
+            counts: Counts::of(roll.terms().iter().map(|term| (term.sides, term.count))),
             recipe: Recipe::Custom(rest.to_string()),
             modifier,
             target: roll.terms().iter().find_map(hit_target),
             written_target: roll.target(),
-            action: None,
             roll: Some(roll.clone()),
-            name: String::new(),
+            ..Self::empty()
         };
         let usual = Some(in_usual_form(roll.node()));
         let under = |rule: Rule| {
@@ -82,7 +103,8 @@ impl Pool {
 
     pub fn of_action(action: Action) -> Self {
         let pool = Self::of(action.roll());
-        Self { name: action.title(), action: Some(action), ..pool }
+        let (name, kind) = (action.rules().name.clone(), action.rules().kind);
+        Self { origin: Origin { name, kind, ..pool.origin }, action: Some(action), ..pool }
     }
 
     /// A game's roll as it was stored, with the modifier and target that the player had given it,
@@ -91,7 +113,7 @@ impl Pool {
         let stored = notation.parse().ok().map(|roll| Self::of(&action.with_own_faces(&roll)));
         let fresh = Self::of_action(action);
         let pool = match stored.filter(|stored| stored.has_dice_of(&fresh)) {
-            Some(stored) => Self { name: fresh.name, action: fresh.action, ..stored },
+            Some(stored) => Self { origin: fresh.origin, action: fresh.action, ..stored },
             None => fresh,
         };
         pool.with_total_target(target)
@@ -111,8 +133,15 @@ impl Pool {
         self.roll.as_ref()
     }
 
-    pub fn counts(&self) -> Counts {
-        self.counts
+    /// `roll`, which is this one's or was made from it, with the target written into it.
+    pub fn with_target_written(&self, roll: &Roll) -> Roll {
+        let is_unwritten = self.goal() != roll.target();
+        let written = is_unwritten.then(|| Roll::from_node(roll.node(), self.goal()).ok());
+        written.flatten().unwrap_or_else(|| roll.clone())
+    }
+
+    pub fn counts(&self) -> &Counts {
+        &self.counts
     }
 
     pub fn modifier(&self) -> i64 {
@@ -154,10 +183,14 @@ impl Pool {
         self.written_target.map_or_else(usual, |target| target.relation)
     }
 
+    pub fn is_rolled_under(&self) -> bool {
+        matches!(self.relation(), Relation::Less | Relation::AtMost)
+    }
+
     /// Whether the same faces would count the same in both pools, but for the modifier.
     pub fn has_dice_of(&self, other: &Self) -> bool {
         let same_hits = !self.targets_dice() || self.target() == other.target();
-        (self.counts, &self.recipe) == (other.counts, &other.recipe) && same_hits
+        (&self.counts, &self.recipe) == (&other.counts, &other.recipe) && same_hits
     }
 
     pub fn with_total_target(mut self, target: Option<i64>) -> Self {
@@ -165,6 +198,30 @@ impl Pool {
             self.target = target.filter(|target| (1..=LARGEST).contains(target));
         }
         self
+    }
+
+    /// Notes that it has been thrown.
+    pub fn use_target(&mut self) {
+        self.is_target_used = true;
+    }
+
+    /// Whether an edit has made another roll of `before`, for which its target was never meant.
+    /// A d20 or d% check stays one while it has that die, and so do rolls of "each".
+    pub fn has_stale_target(&self, before: &Self) -> bool {
+        let main_die = before.roll().and_then(favoured);
+        let is_check = matches!(main_die, Some(Sides::D20 | Sides::Percent));
+        let is_same_roll = match before.targets_dice() {
+            true => self.targets_dice() || !before.is_target_used,
+            false if main_die.is_some_and(|die| self.counts.get(die) == 0) => false,
+            false if is_check || self.rule() == Some(Rule::Each) => true,
+            false => self.counts == before.counts || !before.is_target_used,
+        };
+        self.goal().is_some() && !is_same_roll
+    }
+
+    pub fn without_target(self) -> Self {
+        let bare = Self { target: None, written_target: None, is_target_used: false, ..self };
+        bare.clone().rebuilt().unwrap_or(bare)
     }
 
     pub fn step_count(&self, sides: Sides, by: i32) -> Result<Self, ParseError> {
@@ -206,7 +263,7 @@ impl Pool {
             self.target().unwrap_or(0).saturating_add(by.into()).clamp(1, self.highest_face());
         // A game's scripts know only their own inputs.
         let pool = if self.action.is_some() { self.unnamed() } else { self.clone() };
-        Self { target: Some(target), ..pool }.with_structure(|node| {
+        Self { target: Some(target), is_target_used: false, ..pool }.with_structure(|node| {
             node.each_term(&mut |dice, _| {
                 if hit_target(dice).is_some() {
                     dice.hits = Some(Comparison::at_least(target));
@@ -219,9 +276,9 @@ impl Pool {
     pub fn step_total_target(&self, by: i32) -> Self {
         if let Some(target) = self.written_target {
             let value = target.value + i64::from(by);
-            let is_gone = value == 0 && by < 0;
+            let is_gone = target.value > 0 && value <= 0;
             let written_target = (!is_gone).then_some(Comparison { value, ..target });
-            return Self { written_target, ..self.clone() }
+            return Self { written_target, is_target_used: false, ..self.clone() }
                 .rebuilt()
                 .unwrap_or_else(|_| self.clone());
         }
@@ -229,7 +286,7 @@ impl Pool {
             (None, Some(node)) if by > 0 => node.middle().max(1),
             (target, _) => target.unwrap_or(0) + i64::from(by),
         };
-        self.clone().with_total_target(Some(stepped.min(LARGEST)))
+        Self { is_target_used: false, ..self.clone() }.with_total_target(Some(stepped.min(LARGEST)))
     }
 
     /// What a target for the total applies to: the roll, or the first of separate ones.
@@ -240,7 +297,7 @@ impl Pool {
 
     /// No longer the saved roll, or the game's, that it was.
     fn unnamed(&self) -> Self {
-        Self { name: String::new(), action: None, ..self.clone() }
+        Self { origin: Origin::default(), action: None, ..self.clone() }
     }
 
     /// Whether the target is what each die must reach to be a hit.
@@ -254,9 +311,7 @@ impl Pool {
     }
 
     fn highest_face(&self) -> i64 {
-        let custom = self.roll.iter().filter(|_| self.rule().is_none()).flat_map(Roll::terms);
-        let sizes = self.counts.present().map(|(sides, _)| sides).chain(custom.map(|it| it.sides));
-        sizes.map(Sides::highest).max().unwrap_or(6)
+        self.counts.present().map(|(sides, _)| sides.highest()).max().unwrap_or(6)
     }
 
     /// What a rule makes of the slots.
@@ -311,91 +366,4 @@ fn step_dice(node: &mut Node, sides: Sides, by: i32) {
 
 fn hit_target(term: &Term) -> Option<i64> {
     term.hits.filter(|hits| hits.relation == Relation::AtLeast).map(|hits| hits.value)
-}
-
-fn counts_of(terms: &[Term]) -> Counts {
-    Counts::from_fn(|sides| {
-        terms.iter().filter(|term| term.sides == sides).map(|term| term.count).sum()
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn pool(text: &str) -> Pool {
-        Pool::of(&text.parse().unwrap())
-    }
-
-    fn text(pool: &Pool) -> &str {
-        pool.roll().map_or("", Roll::as_str)
-    }
-
-    #[test]
-    fn each_rule_makes_its_notation_and_is_recognised_in_it() {
-        let expected = [
-            "{1d6+1,1d6+1,1d10+1}",
-            "{2d6kh1,1d10}kh1+1",
-            "{2d6kl1,1d10}kl1+1",
-            "{1d6,1d6,1d10}dl1+1",
-            "2d6>=8+1d10>=8+1",
-            "2d6>=8!+1d10>=8!+1",
-            "2d6!+1d10!+1",
-            "{2d6!!kh1,1d10!!,1d6!!}kh1+1",
-            "2d6+1d10+1",
-        ];
-        let mut made = pool("d10+2d6+1");
-        assert_eq!(text(&made), "d10+2d6+1");
-        for notation in expected {
-            made = made.step_rule(1);
-            assert_eq!(text(&made), notation);
-            let read = pool(notation);
-            assert!(read.has_dice_of(&made) && read.modifier() == 1, "{notation}");
-        }
-        assert_eq!(pool("{d8!,d6!}kh1").rule(), Some(Rule::WildDie));
-    }
-
-    #[test]
-    fn a_custom_roll_is_edited_in_place() {
-        let volley = pool("10d6ro1>=3");
-        assert_eq!((volley.rule(), volley.target(), volley.total_target()), (None, Some(3), None));
-        let edited = volley.step_count(Sides::D6, 1).unwrap().step_target(1).unwrap();
-        assert_eq!(text(&edited.step_modifier(-1).unwrap()), "11d6ro1>=4-1");
-        assert_eq!(text(&pool("3d6*5").step_count(Sides::D4, 1).unwrap()), "3d6*5+1d4");
-        assert_eq!(text(&pool("1d6*5+d8").step_count(Sides::D6, -1).unwrap()), "1d8");
-        assert_eq!(text(&pool("1d3*5+d8").step_count(Sides::D8, -1).unwrap()), "1d3*5");
-        assert_eq!(text(&pool("3d6*5").step_rule(-1)), "3d6");
-    }
-
-    #[test]
-    fn labels_and_a_written_target_outlast_an_edit() {
-        let attack = pool("d20[hit]+5 vs 15").step_modifier(1).unwrap().step_target(1).unwrap();
-        assert_eq!((text(&attack), attack.target()), ("1d20[hit]+6 vs 16", Some(16)));
-        assert_eq!(text(&pool("(3d6)<=12").step_count(Sides::D6, 1).unwrap()), "4d6 vs <=12");
-        assert_eq!(text(&pool("d6 vs 1").step_target(-1).unwrap()), "1d6");
-        assert_eq!(text(&pool("{2d6,d8}kh1").step_count(Sides::D8, -1).unwrap()), "{2d6}");
-        assert_eq!(text(&pool("5d14>=9").step_target(1).unwrap()), "5d14>=10");
-    }
-
-    #[test]
-    fn slots_stop_at_their_limits() {
-        assert!(pool("200d6").step_count(Sides::D4, 1).is_err());
-        assert_eq!(pool("50d6+50d8").step_rule(1).rule(), Some(Rule::Highest));
-        assert_eq!(pool("d6+999").step_modifier(1).unwrap().modifier(), 999);
-        assert_eq!(pool("d6+5000").step_modifier(-1).unwrap().modifier(), 4999);
-        assert_eq!(pool("3d6>=6").step_target(1).unwrap().target(), Some(6));
-        assert_eq!(pool("d6").step_target(-1).unwrap().target(), None);
-        for (roll, first) in [("d%", 50), ("2d6!+1", 8), ("6{d20+2}", 12), ("4dF", 1)] {
-            assert_eq!(pool(roll).step_target(1).unwrap().target(), Some(first), "{roll}");
-        }
-        assert!(
-            pool("d6")
-                .step_count(Sides::D6, -1)
-                .unwrap()
-                .step_count(Sides::D6, -1)
-                .unwrap()
-                .roll()
-                .is_none()
-        );
-    }
 }

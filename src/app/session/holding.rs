@@ -3,7 +3,7 @@
 use super::Session;
 use crate::app::play::badges;
 use crate::app::play::hold::Hold;
-use crate::notation::Thrown;
+use crate::games::Push;
 use crate::throw::TableDie;
 
 /// What a button does in hold mode.
@@ -39,22 +39,52 @@ impl Session {
     }
 
     pub fn toggle_hold_mode(&mut self) {
-        if self.hold.take().is_none() {
-            if self.game.roller.is_rolling() {
-                return;
-            }
-            let Some(outcome) = self.game.outcome().filter(|outcome| outcome.total.is_ok()) else {
-                return self.say("Throw first, then hold the dice to keep");
-            };
-            let mut hold = Hold::new(outcome, &self.badges(), false);
-            // A game's push is then only a press of A away.
-            if let Some(action) = self.game.shown_pool().action() {
-                let label = |die: &Thrown| outcome.evaluation.roll().label(die.term);
-                hold.hold_all(|die| label(die).is_some_and(|it| action.push_keeps(it, die.value)));
-            }
+        if self.hold.is_some() {
+            self.leave_hold_mode();
+        } else if self.game.roller.is_rolling() {
+            return;
+        } else if let Some(hold) = self.new_hold() {
             self.hold = Some(hold);
+            self.store_turn();
+        } else {
+            return self.say("Throw first, then hold the dice to keep");
         }
         self.notices.withdraw_answer();
+    }
+
+    pub(super) fn leave_hold_mode(&mut self) {
+        if self.hold.take().is_some() {
+            self.store_turn();
+        }
+    }
+
+    /// The game's push or reroll, if the result on the table has one.
+    pub fn offered_push(&self) -> Option<&Push> {
+        self.game.outcome()?;
+        self.game.shown_pool().action()?.rules().push.as_ref()
+    }
+
+    /// Throws again the dice that the game's push does.
+    pub fn push(&mut self) {
+        let (Some(push), Some(hold)) = (self.offered_push(), self.new_hold()) else { return };
+        if !self.game.has_throws_left() {
+            self.say(format!("{} has been used on this throw", push.name));
+        } else if hold.held().len() >= hold.choice_count() {
+            self.say("No die is left to throw again");
+        } else {
+            self.hold = Some(hold);
+            self.throw_rest();
+        }
+    }
+
+    /// It starts with the dice that a game's push keeps. `None` if there is no result.
+    fn new_hold(&self) -> Option<Hold> {
+        let outcome = self.game.outcome().filter(|outcome| outcome.total.is_ok())?;
+        let mut hold = Hold::new(outcome, &self.badges(), false);
+        if let Some(push) = self.offered_push() {
+            hold.hold_for(push, outcome.evaluation.roll());
+        }
+        Some(hold)
     }
 
     pub fn pick(&mut self, pick: Pick) {
@@ -73,6 +103,7 @@ impl Session {
             Pick::Hits => hold.toggle_hits(),
             Pick::Invert => hold.invert(),
         }
+        self.store_turn();
         self.notices.withdraw_answer();
     }
 }

@@ -1,13 +1,17 @@
 //! Everything that the table and the pages act on. They read it through accessors, and change it
-//! through the verbs in `throwing`, `results`, `holding` and `editing`, which keep it consistent.
+//! through the verbs in the files beside this one, which keep it consistent.
 
+mod characters;
 pub mod clock;
 pub mod config;
 mod editing;
 pub mod events;
 pub mod holding;
 mod notices;
+mod playing;
 mod results;
+mod resuming;
+mod saved_rolls;
 mod storage;
 mod throwing;
 pub mod viewpoint;
@@ -19,6 +23,7 @@ use super::input::button::on_keyboard;
 use super::play::badges::{self, Badge, DiceOrder};
 use super::play::game::Game;
 use super::play::hold::Hold;
+use super::play::open_sheet::OpenSheet;
 use super::play::pool::Pool;
 use super::play::slots::Slots;
 use crate::games::Action;
@@ -51,6 +56,8 @@ pub struct Session {
     /// `Some` in rig mode.
     rig: Option<Rig>,
     slots: Slots,
+    /// `Some` on the play screen.
+    sheet: Option<OpenSheet>,
     /// The index of the saved roll that was last chosen.
     chosen_roll: Option<usize>,
     storage: Storage,
@@ -65,18 +72,15 @@ impl Session {
     /// `action` is the game's roll to start with, in place of the config's.
     pub fn new(config: &Config, action: Option<Action>, store: Store) -> Self {
         let is_asked_for = action.is_some() || config.roll.is_some();
-        let stored_game = store.pool_game().filter(|_| !is_asked_for);
-        let stored_action = stored_game.map(|choice| store.games().action(choice)).transpose();
-        let roll = config.roll.clone().or_else(|| store.pool()?.parse().ok());
-        let target = store.target().filter(|_| !is_asked_for);
-        let pool = match (action, &stored_action, &roll) {
-            (Some(action), ..) => Pool::of_action(action),
-            (_, Ok(Some(action)), _) => {
-                Pool::resumed(action.clone(), store.pool().unwrap_or(""), target)
-            }
-            (_, _, Some(roll)) => Pool::of(roll).with_total_target(target),
-            _ => Pool::one(Sides::D20).with_total_target(target),
+        let asked = action.map(Pool::of_action).or(config.roll.as_ref().map(Pool::of));
+        let stored = store.stored_pool().filter(|_| !is_asked_for);
+        let (stored, fault) = match stored.map(|stored| Pool::of_stored(stored, store.games())) {
+            Some(Err(fault)) => (stored.and_then(Pool::of_stored_dice), Some(fault)),
+            read => (read.and_then(Result::ok).flatten(), None),
         };
+        let named = asked.or(stored);
+        let chosen_roll = named.as_ref().and_then(|pool| store.saved().position(pool.roll()?));
+        let pool = named.unwrap_or_else(|| Pool::one(Sides::D20));
         let mut session = Self {
             slots: Slots::new(&pool),
             game: Game::new(config.seed, pool),
@@ -86,7 +90,8 @@ impl Session {
             results_told: 0,
             hold: None,
             rig: config.rig.clone(),
-            chosen_roll: roll.and_then(|roll| store.saved().position(&roll)),
+            sheet: None,
+            chosen_roll,
             storage: Storage::new(store),
             viewpoint: Viewpoint::default(),
             notices: Notices::default(),
@@ -94,12 +99,15 @@ impl Session {
             size: config.size,
             keyboard_labels: config.keyboard_labels,
         };
-        session.aim_at_dice();
-        if let Err(error) = stored_action {
-            session.announce(&error.to_string());
-        } else if is_asked_for {
-            session.announce_notes();
+        if let Some(fault) = fault {
+            session.announce(&fault.to_string());
         }
+        if is_asked_for {
+            session.announce_notes();
+        } else {
+            session.resume();
+        }
+        session.aim_at_dice();
         session
     }
 
@@ -136,11 +144,12 @@ impl Session {
     }
 
     pub fn dice_order(&self) -> DiceOrder {
-        DiceOrder::left_to_right(self.game.roller.dice(), &self.view())
+        DiceOrder::left_to_right(self.game.told().roller.dice(), &self.view())
     }
 
+    /// Those of the header.
     pub fn badges(&self) -> Vec<Badge> {
-        badges::badges(&self.game, &self.dice_order())
+        badges::badges(self.game.told(), &self.dice_order())
     }
 }
 
@@ -227,11 +236,19 @@ impl Session {
     }
 
     /// Hints from pairs of buttons and an action. After a `|` comes the action's brief form.
-    pub fn hints(&self, pairs: &[(&str, &'static str)]) -> Vec<Hint> {
-        let hint = |&(keys, action): &(&str, &'static str)| {
+    pub fn hints(&self, pairs: &[(&str, &str)]) -> Vec<Hint> {
+        self.some_hints(pairs.iter().copied().map(Some))
+    }
+
+    /// The same, of which some may not apply.
+    pub fn some_hints<'a>(
+        &self,
+        pairs: impl IntoIterator<Item = Option<(&'a str, &'a str)>>,
+    ) -> Vec<Hint> {
+        let hint = |(keys, action): (&str, &str)| {
             let (action, brief) = action.split_once('|').unwrap_or((action, action));
-            Hint { keys: self.keys(keys), action, brief }
+            Hint { keys: self.keys(keys), action: action.into(), brief: brief.into() }
         };
-        pairs.iter().map(hint).collect()
+        pairs.into_iter().flatten().map(hint).collect()
     }
 }

@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use crate::text::capitalised;
+
 /// More than this many waiting would keep the screen covered for too long.
 const MOST_WAITING: usize = 6;
 /// In steps: the time that it takes to notice one, and the most that one stays.
@@ -30,11 +32,8 @@ impl Notices {
     }
 
     /// It is shown with a capital letter.
-    pub fn answer(&mut self, mut text: String) {
-        if let Some(first) = text.get_mut(..1) {
-            first.make_ascii_uppercase();
-        }
-        (self.answer, self.age) = (Some(text.into()), 0);
+    pub fn answer(&mut self, text: String) {
+        (self.answer, self.age) = (Some(capitalised(&text).into()), 0);
     }
 
     /// Takes away an answer that no longer applies.

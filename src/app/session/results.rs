@@ -11,11 +11,21 @@ use super::Session;
 use super::clock::Clock;
 use super::events::Event;
 use crate::app::play::pool::Pool;
-use crate::games::{Action, Judge, Ruling, Turn};
+use crate::games::{Action, Judge, RollKind, Ruling, Turn};
 use crate::notation::{Evaluation, Label, Thrown, Wanted};
 use crate::report::{Palette, Report};
 use crate::store::{ColouredPart, Details, Record, RecordedDie};
 use crate::throw::Outcome;
+
+/// Why a result is told.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Telling {
+    New,
+    /// It corrects the result before it.
+    Amended,
+    /// It is from the last run, and so already in the history.
+    Recalled,
+}
 
 /// A throw that has a total, and has yet to be told.
 pub struct Pending {
@@ -24,8 +34,7 @@ pub struct Pending {
     outcome: Outcome,
     /// The outcome's dice, under the modifier as it is now.
     throw: Evaluation,
-    /// It corrects the result before it.
-    amends: bool,
+    telling: Telling,
     /// `None` if it is no game's roll.
     ruling: Option<Receiver<Ruling>>,
 }
@@ -39,20 +48,19 @@ fn ask_for_ruling(action: &Action, throw: &Evaluation, turn: Turn) -> Receiver<R
 }
 
 impl Session {
-    /// Tells the result on the table, or with `amends` corrects the one just told.
-    pub(super) fn conclude(&mut self, amends: bool) {
+    /// Tells the result on the table.
+    pub(super) fn conclude(&mut self, telling: Telling) {
         let outcome = self.game.outcome().filter(|outcome| outcome.total.is_ok());
         let Some((thrown, outcome)) = self.game.current_throw().zip(outcome) else { return };
         let throw = outcome.evaluation.under(&thrown.roll);
-        let held = (0..outcome.landings.len()).filter(|&id| outcome.landings[id].held);
         let turn = Turn {
             throws: thrown.number,
-            held: held.collect(),
+            held: outcome.held().collect(),
             target: thrown.pool.total_target(),
         };
         let ruling = thrown.pool.action().map(|action| ask_for_ruling(action, &throw, turn));
         let (serial, pool, outcome) = (self.game.serial(), thrown.pool.clone(), outcome.clone());
-        self.pending.push_back(Pending { serial, pool, outcome, throw, amends, ruling });
+        self.pending.push_back(Pending { serial, pool, outcome, throw, telling, ruling });
         self.collect_results(self.clock());
     }
 
@@ -88,8 +96,14 @@ impl Session {
             self.say(format!("No verdict: {fault}"));
         }
         let report = Report::of(throw, pool.goal(), pool.action().zip(ruling));
-        self.storage.change().record_detailed(pending.record(&report), pending.details(&report));
-        if !pending.amends {
+        if pending.telling != Telling::Recalled {
+            let details = Details { time: self.clock().now(), ..pending.details(&report) };
+            self.storage.change().record_detailed(pending.record(&report), details);
+        }
+        if let Some(sheet) = self.sheet.as_mut().filter(|_| pool.origin.kind == RollKind::Damage) {
+            sheet.note_damage(report.total);
+        }
+        if pending.telling == Telling::New {
             self.events.push(Event::Result(console_line(&report, outcome, throw)));
         }
         self.game.set_report(pending.serial, report);
@@ -112,7 +126,7 @@ impl Pending {
             target: report.target,
             passed: report.passed,
             rigged: self.outcome.rigged,
-            amends: self.amends,
+            amends: self.telling == Telling::Amended,
             dice: dice.collect(),
         }
     }
@@ -130,12 +144,15 @@ impl Pending {
             palette.style(throw, asked).printing.text(die.kind, die.value)
         };
         Details {
+            name: self.pool.origin.name.clone(),
+            sheet: self.pool.origin.sheet.clone(),
             game: self.pool.action().map(Action::choice),
             verdict: report.verdict.clone(),
             hides_total: self.pool.action().is_some_and(|action| !action.rules().shows_total),
             parts: parts.collect(),
             results: roll.separate_rolls().map_or(Vec::new(), |_| report.results.clone()),
             faces: dice.map(face).collect(),
+            ..Details::default()
         }
     }
 }
@@ -177,7 +194,7 @@ mod tests {
             pool,
             outcome,
             throw,
-            amends: false,
+            telling: Telling::New,
             ruling: Some(answer),
         });
 

@@ -2,7 +2,10 @@
 
 use super::Session;
 use super::events::Event;
+use super::results::Telling;
 use crate::app::play::hold::Hold;
+use crate::app::play::pool::Pool;
+use crate::games::RollKind;
 use crate::notation::{Roll, Twist};
 use crate::throw::{Options, Rig};
 
@@ -22,14 +25,17 @@ impl Session {
         }
     }
 
+    /// Throws another pool, which at the plain table stays on the hotbar.
+    pub fn throw_other(&mut self, pool: Pool) {
+        self.replace(pool);
+        self.throw(None);
+        self.follow_sheet();
+    }
+
     /// Throws the dice that are not held.
     pub fn throw_rest(&mut self) {
         let Some(hold) = &self.hold else { return };
-        let throw = self.game.current_throw();
-        let most = throw.and_then(|throw| throw.pool.action()?.rules().most_throws);
-        if let Some((throw, most)) = throw.zip(most)
-            && throw.number >= most
-        {
+        if let Some(most) = self.game.most_throws().filter(|_| !self.game.has_throws_left()) {
             return self
                 .say(format!("That was the last of {most} throws. Leave, and throw afresh"));
         } else if hold.held().len() >= hold.choice_count() {
@@ -101,14 +107,23 @@ impl Session {
 
     fn end_throw(&mut self) {
         self.aim_at_dice();
-        self.conclude(false);
+        self.conclude(Telling::New);
         let Some(outcome) = self.game.outcome() else { return };
-        // Hold mode outlasts a throw that has a total.
-        let stays = self.hold.is_some() && outcome.total.is_ok();
-        self.hold = stays.then(|| Hold::new(outcome, &self.badges(), true));
+        let holds = outcome.total.is_ok() && self.holds_after_throw();
+        self.hold = holds.then(|| Hold::new(outcome, &self.badges(), true));
         if let Err(error) = outcome.total {
             self.events.push(Event::Result(format!("{}: {error}", outcome.evaluation.roll())));
             self.say(error.to_string());
+        }
+        self.store_turn();
+    }
+
+    /// Hold mode outlasts a throw. On the play screen a turn starts it, and its last throw ends it.
+    fn holds_after_throw(&self) -> bool {
+        let is_turn = self.game.shown_pool().origin.kind == RollKind::Turn;
+        match self.sheet {
+            Some(_) => (is_turn || self.hold.is_some()) && self.game.has_throws_left(),
+            None => self.hold.is_some(),
         }
     }
 }

@@ -30,12 +30,13 @@ pub struct Steering {
     gaze: Vec2,
 }
 
+fn pad(input: &GestureReader) -> Vec2 {
+    Vec2::new(input.axis(Button::Left, Button::Right), input.axis(Button::Down, Button::Up))
+}
+
 impl Steering {
     pub fn of(input: &GestureReader) -> Self {
-        let pad = Vec2::new(
-            input.axis(Button::Left, Button::Right),
-            input.axis(Button::Down, Button::Up),
-        );
+        let pad = pad(input);
         let pad_with = |shift: Button| if input.shift() == Some(shift) { pad } else { Vec2::ZERO };
         Self {
             orbit: input.axis(Button::L1, Button::R1),
@@ -43,6 +44,19 @@ impl Steering {
             tilt: input.axis(Button::Y, Button::X),
             pan: pad_with(Button::Select),
             gaze: pad_with(Button::Start),
+        }
+    }
+
+    /// In camera mode the D-pad orbits and tilts, and A makes it pan.
+    pub fn of_pad(input: &GestureReader) -> Self {
+        let (usual, pad) = (Self::of(input), pad(input));
+        match input.is_held(Button::A) {
+            true => Self { pan: pad, ..usual.zoom_only() },
+            false => Self {
+                orbit: (usual.orbit + pad.x).clamp(-1.0, 1.0),
+                tilt: pad.y,
+                ..usual.zoom_only()
+            },
         }
     }
 

@@ -14,7 +14,7 @@ pub const BLANK: &str = "–";
 
 /// The header's row of badges.
 pub fn chips(session: &Session, roll: &Roll) -> Vec<Chip> {
-    let (game, badges) = (session.game(), session.badges());
+    let (game, badges) = (session.game().told(), session.badges());
     if !is_tallied(game) {
         let mut chips: Vec<Chip> = badges.iter().map(|badge| die_chip(session, badge)).collect();
         add_values(game, roll, &badges, &mut chips);
@@ -38,7 +38,7 @@ pub fn chips(session: &Session, roll: &Roll) -> Vec<Chip> {
 }
 
 fn chip(session: &Session, badge: &Badge) -> Chip {
-    let read = badge.ids.first().and_then(|&id| session.game().read_dice().get(id));
+    let read = badge.ids.first().and_then(|&id| session.game().told().read_dice().get(id));
     let text = |value: i32| match badge.style.printing.text(badge.kind, value) {
         blank if blank.is_empty() => BLANK.into(),
         text => text,
@@ -54,19 +54,19 @@ fn chip(session: &Session, badge: &Badge) -> Chip {
 }
 
 fn die_chip(session: &Session, badge: &Badge) -> Chip {
-    let on_table = session.game().roller.dice().iter().find(|die| badge.ids == [die.id]);
+    let on_table = session.game().told().roller.dice().iter().find(|die| badge.ids == [die.id]);
     Chip { held: on_table.is_some_and(|die| session.is_held(die)), ..chip(session, badge) }
 }
 
 /// The badge of all the dice that show a face, or of a kind that has not been read.
 pub fn tally_chip(session: &Session, badge: &Badge) -> Chip {
-    let hold = session.hold().filter(|_| session.game().phase() == Phase::Settled);
+    let hold = session.hold().filter(|_| session.game().told().phase() == Phase::Settled);
     let held = hold.map_or(0, |hold| badge.ids.iter().filter(|&&id| hold.is_held(id)).count());
     let count = badge.ids.len();
     let mut chip = chip(session, badge);
     chip.held = held > 0;
     chip.count = Some(if (1..count).contains(&held) {
-        format!("{held}/{count}")
+        format!("×{count}, {held} held")
     } else {
         format!("×{count}")
     });

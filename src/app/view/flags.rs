@@ -27,7 +27,7 @@ pub fn flags(game: &Game) -> Vec<Flag> {
     if has_own_faces {
         // Their numbers mean nothing.
     } else if throw.roll.terms().iter().any(|term| term.hits.is_some()) {
-        flags.push(ones(dice));
+        flags.extend(ones(dice));
     } else {
         flags.extend(natural(dice, 20, Tone::Good));
         flags.extend(natural(dice, 1, Tone::Bad));
@@ -48,12 +48,12 @@ fn natural(dice: &[Thrown], value: i32, tone: Tone) -> Option<Flag> {
 }
 
 /// Shadowrun's glitch is more than half of the pool showing ones.
-fn ones(dice: &[Thrown]) -> Flag {
+fn ones(dice: &[Thrown]) -> Option<Flag> {
     let standing = dice.iter().filter(|die| !die.rerolled && die.pair.is_none());
     let count = standing.filter(|die| die.value == 1).count();
     let pool = dice.iter().filter(|die| die.role == Role::First).count();
-    let text = if count == 1 { "1 one".into() } else { format!("{count} ones") };
-    flag(text, if 2 * count > pool { Tone::Bad } else { Tone::Plain })
+    let text = format!("{count} {} rolled a 1", if count == 1 { "die" } else { "dice" });
+    (count > 0).then(|| flag(text, if 2 * count > pool { Tone::Bad } else { Tone::Plain }))
 }
 
 /// Ones on the trait die and the wild die, or two sixes where the best d6 counts.

@@ -1,7 +1,9 @@
-//! What the session looks like: the scene, the main screen, and the state that scripts see.
+//! What the session looks like: the scene, the two main screens, and the state that scripts see.
 
 pub mod chips;
 mod flags;
+pub mod header;
+pub mod play_screen;
 pub mod reveal;
 pub mod scene;
 pub mod state;

@@ -2,14 +2,14 @@
 
 use serde::Serialize;
 
-use super::table_screen;
+use super::{header, play_screen};
 use crate::app::play::game::Phase;
 use crate::app::session::Session;
 use crate::dice::Kind;
 use crate::notation::Roll;
 use crate::report::{DieReport, Report};
 use crate::throw::TableDie;
-use crate::ui::Chip;
+use crate::ui::{Chip, Field, FieldValue, SheetPanel};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct State<Die = DieState> {
@@ -22,7 +22,7 @@ pub struct State<Die = DieState> {
     pub rigged: bool,
     /// 0 before the first throw, then 1, and one more for each throw with dice held.
     pub throws: u32,
-    /// `table`, `hold`, or the page that is open.
+    /// `table`, `play`, `hold`, or the page that is open.
     pub screen: &'static str,
     /// The text of the large figure or the verdict, of each badge and of each flag on the main screen.
     pub headline: Option<String>,
@@ -50,6 +50,33 @@ pub(crate) struct Snapshot {
     state: State<DieSnapshot>,
     #[serde(flatten)]
     report: Report,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    remark: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sheet: Option<SheetSnapshot>,
+}
+
+/// What the play screen's panel says.
+#[derive(Serialize)]
+struct SheetSnapshot {
+    name: String,
+    rolls: Vec<String>,
+    roll: Option<String>,
+    words: String,
+    slots: Vec<String>,
+}
+
+impl From<SheetPanel> for SheetSnapshot {
+    fn from(SheetPanel { name, rolls, chosen, words, fields, .. }: SheetPanel) -> Self {
+        let text = |Field { label, value }| match value {
+            FieldValue::Number { text, .. } => format!("{label} {text}"),
+            FieldValue::Switch { is_on, .. } => {
+                format!("{label} {}", if is_on { "on" } else { "off" })
+            }
+        };
+        let (roll, slots) = (rolls.get(chosen).cloned(), fields.into_iter().map(text).collect());
+        Self { name, rolls, roll, words, slots }
+    }
 }
 
 #[derive(Serialize)]
@@ -99,7 +126,7 @@ impl Snapshot {
         };
         let mut dice: Vec<DieSnapshot> = game.roller.dice().iter().filter_map(die).collect();
         dice.sort_by_key(|die| die.state.bounds[0] + die.state.bounds[2]);
-        let header = table_screen::header(session);
+        let header = header::header(session);
         let text = |chip: Chip| match chip.count {
             Some(count) => format!("{} {count}", chip.text),
             None => chip.text,
@@ -112,12 +139,21 @@ impl Snapshot {
             dice,
             rigged: game.outcome().is_some_and(|outcome| outcome.rigged),
             throws: game.current_throw().map_or(0, |throw| throw.number),
-            screen: page.unwrap_or(if session.hold().is_some() { "hold" } else { "table" }),
+            screen: page.unwrap_or(match (session.hold(), session.sheet()) {
+                (Some(_), _) => "hold",
+                (None, Some(_)) => "play",
+                (None, None) => "table",
+            }),
             headline: header.words.or(header.total),
             badges: header.chips.into_iter().map(text).collect(),
             flags: header.flags.into_iter().map(|flag| flag.text).collect(),
             notice: session.notice().map(|notice| notice.to_string()),
         };
-        Self { state, report: game.report().cloned().or_else(unthrown).unwrap_or_default() }
+        Self {
+            state,
+            report: game.report().cloned().or_else(unthrown).unwrap_or_default(),
+            remark: header::remark(session),
+            sheet: session.sheet().map(|sheet| play_screen::panel(session, sheet).into()),
+        }
     }
 }

@@ -9,7 +9,7 @@ mod scanner;
 
 use std::str::FromStr;
 
-use super::{ParseError, Roll};
+use super::{Node, ParseError, Roll};
 use grammar::{Mode, Parser};
 
 type Parsed<T> = Result<T, ParseError>;
@@ -34,6 +34,15 @@ pub(crate) fn parse_filled_in(text: &str) -> Parsed<Option<Roll>> {
     let (parser, node) = Parser::read(text, Mode::AllowNoDice)?;
     let node = node.pruned().filter(|node| node.term_count() > 0);
     node.map(|node| Roll::from_node(&node, parser.target)).transpose()
+}
+
+/// Reads what is to be added to a roll. It may be only a number, and has no target of its own.
+pub(super) fn parse_addend(text: &str) -> Parsed<Node> {
+    let (parser, node) = Parser::read(text, Mode::AllowNoDice)?;
+    match parser.target {
+        Some(_) => Err(ParseError::new(text, 0, "an add-on has no target; give that to the roll")),
+        None => Ok(node),
+    }
 }
 
 /// Refuses what [`parse`] does, without building the roll: `200{d6}` is large.

@@ -3,10 +3,11 @@
 use std::fs;
 use std::process::Command;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use super::mock::BINARY;
+use super::player::{Seen, play_with};
 
 pub struct Card(TempDir);
 
@@ -20,6 +21,7 @@ impl Card {
     pub fn new() -> Self {
         let card = Self(tempfile::tempdir().unwrap());
         fs::create_dir(card.0.path().join("games")).unwrap();
+        fs::create_dir(card.0.path().join("characters")).unwrap();
         card
     }
 
@@ -39,6 +41,23 @@ impl Card {
 
     pub fn path(&self) -> &str {
         self.0.path().to_str().unwrap()
+    }
+
+    /// With the play screen open at a game, by its ID, or else at a character, by its file.
+    pub fn playing(self, sheet: &str) -> Self {
+        let kind = if sheet.contains('.') { "character" } else { "game" };
+        let memory = json!({ "sheet": { kind: sheet }, "roll": 0, "add_ons": [], "inputs": {} });
+        self.write("play.json", json!({ "v": 1, "is_open": true, "sheets": [memory] }).to_string());
+        self
+    }
+
+    /// One run of the app, with quick throws. An empty `rig` is fair.
+    pub fn play<const N: usize>(&self, rig: &str, phrase: &str) -> [Seen; N] {
+        play_with(
+            &["--quick", "--data-dir", self.path()],
+            Some(rig).filter(|it| !it.is_empty()),
+            phrase,
+        )
     }
 
     /// An empty `rig` is fair.

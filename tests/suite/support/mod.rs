@@ -5,6 +5,7 @@ pub mod command;
 pub mod emulator;
 pub mod files;
 pub mod golden;
+pub mod hands;
 pub mod mock;
 pub mod player;
 pub mod png;

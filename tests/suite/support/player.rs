@@ -27,6 +27,17 @@ pub struct Seen {
     pub success: Option<bool>,
     pub notes: Vec<String>,
     pub results: Vec<i64>,
+    pub remark: Option<String>,
+    pub sheet: Option<SeenSheet>,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq)]
+pub struct SeenSheet {
+    pub name: String,
+    pub rolls: Vec<String>,
+    pub roll: Option<String>,
+    pub words: String,
+    pub slots: Vec<String>,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq)]
@@ -42,6 +53,10 @@ pub struct SeenDie {
 }
 
 impl Seen {
+    pub fn sheet(&self) -> &SeenSheet {
+        self.sheet.as_ref().expect("the play screen is open")
+    }
+
     /// The values of the dice that pass a test, in rising order.
     pub fn values(&self, wanted: impl Fn(&SeenDie) -> bool) -> Vec<i64> {
         let dice = self.dice.iter().filter(|die| wanted(die));
@@ -73,6 +88,34 @@ impl Seen {
 pub fn presses(phrase: &str) -> usize {
     let times = |word: &str| word.split_once('*').map_or(1, |(_, times)| times.parse().unwrap());
     phrase.split_whitespace().filter(|word| !word.starts_with(['.', '?', '~'])).map(times).sum()
+}
+
+/// The presses that type `text` on the first layer of the keyboard for names, and accept it.
+pub fn name_keys(text: &str) -> String {
+    let letters: Vec<String> = text.to_lowercase().chars().map(String::from).collect();
+    keys("a b c d e f g h i j k l m n o p q r s t u v w x y z", letters.iter().map(String::as_str))
+}
+
+/// The same for notation, with a blank between its keys.
+pub fn dice_keys(text: &str) -> String {
+    keys("1 2 3 4 5 6 7 8 9 0 d4 d6 d8 d10 d12 d20 d% d + - kh kl dl ! ro >= vs", text.split(' '))
+}
+
+fn keys<'a>(layout: &str, wanted: impl Iterator<Item = &'a str>) -> String {
+    let (mut phrase, mut at) = (String::new(), 0);
+    for key in wanted {
+        let Some(to) = layout.split(' ').position(|it| it == key) else {
+            assert_eq!(key, " ");
+            phrase += "Y ";
+            continue;
+        };
+        let (right, down) = ((to + 10 - at % 10) % 10, (to / 10 + 5 - at / 10) % 5);
+        let across =
+            if right > 5 { format!("LEFT*{}", 10 - right) } else { format!("RIGHT*{right}") };
+        let along = if down > 2 { format!("UP*{}", 5 - down) } else { format!("DOWN*{down}") };
+        (phrase, at) = (format!("{phrase}{across} {along} A "), to);
+    }
+    phrase + "START"
 }
 
 fn script(phrase: &str) -> String {

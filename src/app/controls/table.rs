@@ -1,21 +1,23 @@
-//! What each gesture does while the table is showing. The camera's buttons are held, not pressed,
+//! What each gesture does at the plain table. The camera's buttons are held, not pressed,
 //! so `Steering` reads those.
 
-use super::input::button::Button::{self, *};
-use super::input::gestures::Gesture::{self, Press, Tap};
-use super::pages::{Help, Menu as MenuPage, Navigation};
-use super::play::game::Phase;
-use super::play::pool::Pool;
-use super::session::Session;
-use super::session::holding::Pick;
-use crate::notation::{ParseError, Twist};
+use crate::app::input::button::Button::{self, *};
+use crate::app::input::gestures::Gesture::{self, Press, Tap};
+use crate::app::input::step::Step;
+use crate::app::pages::{Help, Menu as MenuPage, Navigation};
+use crate::app::play::game::Phase;
+use crate::app::play::pool::Pool;
+use crate::app::play::slots::Slot;
+use crate::app::session::Session;
+use crate::app::session::holding::Pick;
+use crate::notation::Twist;
 
 /// `None` if the gesture means nothing here.
-pub fn act(session: &mut Session, gesture: Gesture) -> Option<Navigation> {
+pub fn act(session: &mut Session, gesture: Gesture, repeats: u32) -> Option<Navigation> {
     let (rolling, holding) = (session.game().phase() == Phase::Rolling, session.hold().is_some());
     match gesture {
         Tap(Select) => return Some(Navigation::open(Help::new(session))),
-        Tap(Start) => return Some(Navigation::open(MenuPage::default())),
+        Tap(Start) => return Some(Navigation::open(MenuPage::new(session))),
         Tap(B) if session.rig().is_some() && !holding => session.cycle_rig(),
         Tap(B) | Press { button: B, with: Some(Select) } => session.toggle_hold_mode(),
         Press { button: B, with: Some(Start) } => session.save_roll(),
@@ -26,12 +28,15 @@ pub fn act(session: &mut Session, gesture: Gesture) -> Option<Navigation> {
         Press { button: A, .. } if rolling => session.hurry(),
         Press { button: A, .. } if holding => session.throw_rest(),
         Press { button: A, .. } => session.throw(None),
+        Press { button: way @ (Up | Down), with: Some(B) } => {
+            change(session, Slot::Modifier, Step::of(way, repeats)?);
+        }
         Press { button, with: Some(B) } => chord(session, button),
         Press { with: None, .. } if holding && rolling => return None,
         Press { button, with: None } if holding => session.pick(pick(button)?),
         Press { button: side @ (Left | Right), with: None } => session.step_slot(side.sign()),
         Press { button: way @ (Up | Down), with: None } => {
-            edit(session, session.slots().change(session.game().pool(), way.sign()));
+            change(session, session.slots().selected(), Step::of(way, repeats)?);
         }
         _ => return None,
     }
@@ -53,14 +58,13 @@ fn chord(session: &mut Session, button: Button) {
         L1 => session.throw(Some(Twist::Disadvantage)),
         R2 => session.throw(Some(Twist::Doubled)),
         L2 => session.replace(Pool::one(session.slots().chosen_die())),
-        Up | Down => edit(session, session.game().pool().step_modifier(button.sign())),
         Left | Right => session.step_roll(button.sign()),
         _ => {}
     }
 }
 
 /// A button pressed in hold mode.
-fn pick(button: Button) -> Option<Pick> {
+pub fn pick(button: Button) -> Option<Pick> {
     match button {
         Left | Right => Some(Pick::Move(button.sign())),
         Up => Some(Pick::One),
@@ -71,8 +75,8 @@ fn pick(button: Button) -> Option<Pick> {
     }
 }
 
-fn edit(session: &mut Session, edited: Result<Pool, ParseError>) {
-    match edited {
+fn change(session: &mut Session, slot: Slot, step: Step) {
+    match slot.change(session.game().pool(), step) {
         Ok(pool) => session.edit(pool),
         Err(error) => session.say(error.message()),
     }

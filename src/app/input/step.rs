@@ -1,0 +1,54 @@
+//! How far a press moves a number.
+//!
+//! A held button never gets faster, which would overshoot. It goes on to whole tens, and slows down.
+
+use super::button::Button;
+
+const REPEATS_BY_ONE: u32 = 12;
+/// After those, only one in so many repeats moves the number.
+const REPEATS_A_TEN: u32 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    By(i32),
+    /// To the next multiple of ten, upwards for 1 and downwards for -1.
+    ToTen(i32),
+}
+
+impl Step {
+    /// That of a direction, or of L2 or R2. `None` for a repeat that is passed over.
+    pub fn of(button: Button, repeats: u32) -> Option<Self> {
+        match button {
+            Button::L2 => Some(Self::By(-10)),
+            Button::R2 => Some(Self::By(10)),
+            _ if repeats <= REPEATS_BY_ONE => Some(Self::By(button.sign())),
+            _ => repeats.is_multiple_of(REPEATS_A_TEN).then_some(Self::ToTen(button.sign())),
+        }
+    }
+
+    /// What to add to `value`.
+    pub fn from(self, value: i64) -> i32 {
+        match self {
+            Self::By(by) => by,
+            Self::ToTen(sign) => sign * (10 - (value % 10 * i64::from(sign)).rem_euclid(10) as i32),
+        }
+    }
+
+    /// For what has too few values to count in tens.
+    pub fn sign(self) -> i32 {
+        let (Self::By(by) | Self::ToTen(by)) = self;
+        by.signum()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_step_to_ten_lands_on_one_from_either_side_of_zero() {
+        let values = [-13, -10, 0, 7, 20];
+        let reached = |sign| values.map(|value| value + i64::from(Step::ToTen(sign).from(value)));
+        assert_eq!([reached(1), reached(-1)], [[-10, 0, 10, 10, 30], [-20, -20, -10, 0, 10]]);
+    }
+}

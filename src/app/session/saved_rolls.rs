@@ -1,0 +1,83 @@
+//! Choosing, saving, changing and deleting the saved rolls.
+
+use std::collections::BTreeSet;
+
+use super::Session;
+use crate::app::play::pool::Pool;
+use crate::notation::Roll;
+use crate::store::{OWN_ROLLS, SavedRolls};
+
+impl Session {
+    /// The index of the one that was last chosen.
+    pub fn chosen_roll(&self) -> Option<usize> {
+        self.chosen_roll
+    }
+
+    /// Makes one the pool.
+    pub fn choose_roll(&mut self, index: usize) {
+        if let Some(saved) = self.store().saved().get(index) {
+            let mut pool = Pool::of(&saved.roll);
+            pool.origin.name = saved.name;
+            self.chosen_roll = Some(index);
+            self.replace(pool);
+            self.announce_notes();
+        }
+    }
+
+    /// Chooses the next one, or with -1 the one before, round the ends.
+    pub fn step_roll(&mut self, by: i32) {
+        let count = self.store().saved().len() as i32;
+        if count == 0 {
+            return self
+                .say(format!("No rolls are saved: {} saves this one", self.keys("START+B")));
+        }
+        let from = self.chosen_roll.map_or(if by > 0 { -1 } else { 0 }, |index| index as i32);
+        self.choose_roll((from + by).rem_euclid(count) as usize);
+    }
+
+    /// Adds the pool to the player's own, as it is shown: with its target, and any advantage.
+    pub fn save_roll(&mut self) {
+        let (pool, thrown) = (self.game.pool(), self.game.current_throw());
+        let thrown = thrown.filter(|throw| throw.pool.has_dice_of(pool)).map(|throw| &throw.roll);
+        let Some(roll) = thrown.or(pool.roll()).map(|roll| pool.with_target_written(roll)) else {
+            return self.say("There are no dice to save");
+        };
+        let name = name_for(&roll, self.store().saved());
+        let mut success = format!("Saved as {name} in {OWN_ROLLS}");
+        if pool.roll() != Some(&roll) {
+            success += &format!(": {}", roll.in_words());
+        }
+        self.chosen_roll = Some(self.storage.change().save_roll(OWN_ROLLS, &name, &roll));
+        self.storage.confirm(success, format!("{name} is not saved"), &mut self.notices);
+    }
+
+    /// Gives one another name, or other dice.
+    pub fn change_roll(&mut self, index: usize, name: &str, roll: &Roll) {
+        self.storage.change().replace_roll(index, name, roll);
+        let (success, failure) = (format!("Saved {name}"), format!("{name} is not saved"));
+        self.storage.confirm(success, failure, &mut self.notices);
+    }
+
+    pub fn delete_roll(&mut self, index: usize) {
+        let Some(deleted) = self.storage.change().delete_roll(index) else { return };
+        let still_there = self.chosen_roll.filter(|&chosen| chosen != index);
+        self.chosen_roll = still_there.map(|chosen| chosen - usize::from(chosen > index));
+        let name = deleted.name;
+        let (success, failure) =
+            (format!("Deleted {name}"), format!("{name} is still in the file"));
+        self.storage.confirm(success, failure, &mut self.notices);
+    }
+}
+
+/// The name that a roll has among the player's own, or else the first free `Roll N`.
+fn name_for(roll: &Roll, saved: &SavedRolls) -> String {
+    let mut taken: BTreeSet<u32> = BTreeSet::new();
+    for (_, entry) in saved.entries(saved.of_game(OWN_ROLLS)) {
+        if entry.notation.is(roll) {
+            return entry.name;
+        }
+        taken
+            .extend(entry.name.strip_prefix("Roll ").and_then(|number| number.parse::<u32>().ok()));
+    }
+    format!("Roll {}", (1..).find(|number| !taken.contains(number)).unwrap_or_default())
+}

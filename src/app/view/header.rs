@@ -1,0 +1,136 @@
+//! What the panel above the dice says of the result, and the remark under it.
+
+use super::chips::chips;
+use super::flags::flags;
+use crate::app::play::badges::is_tallied;
+use crate::app::play::game::{Game, Phase};
+use crate::app::play::rule::Rule;
+use crate::app::session::Session;
+use crate::games::Action;
+use crate::notation::{Node, Roll};
+use crate::report::Report;
+use crate::throw::Rig;
+use crate::ui::{self, Canvas, Flag, Header, Tone, signed, spaced, with_minus};
+
+/// The headline lists no more results of separate rolls than this.
+const MOST_RESULTS: usize = 24;
+
+pub fn draw(session: &Session, canvas: &mut Canvas) {
+    header(session).draw(canvas);
+    if let Some(remark) = remark(session) {
+        ui::draw_remark(canvas, &remark, ui::TABLE_MARGINS[0]);
+    }
+}
+
+/// Why the dice on the table are not those of the header, if they are not.
+pub fn remark(session: &Session) -> Option<String> {
+    let game = session.game();
+    if game.has_cleared_result() {
+        let next = game.pool().roll().map_or("no dice".into(), |roll| notation(session, roll));
+        return Some(format!(
+            "Next: {}",
+            [&game.pool().origin.name[..], &next].join("  ").trim_start()
+        ));
+    }
+    let shown = game.roller.dice().len();
+    match (game.phase(), game.shown_roll()?.physical_dice().max(game.read_dice().len())) {
+        (Phase::Ready, all) if all > shown => Some(format!("{all} dice, thrown in handfuls")),
+        (Phase::Settled, all) if all > shown => Some(format!(
+            "The last {shown} of {all} dice. {} were counted, then cleared",
+            all - shown
+        )),
+        _ => None,
+    }
+}
+
+/// The play screen has words for it.
+fn notation(session: &Session, roll: &Roll) -> String {
+    if session.sheet().is_some() { roll.in_words() } else { spaced(roll.as_str()) }
+}
+
+pub fn header(session: &Session) -> Header {
+    let (game, pool) = (session.game().told(), session.game().told().shown_pool());
+    let Some(roll) = game.shown_roll() else {
+        return Header {
+            roll: "No dice".into(),
+            tail: "Choose a die and press ↑".into(),
+            ..Header::default()
+        };
+    };
+    let twist = game.current_throw().and_then(|throw| throw.twist).map(|twist| twist.name(roll));
+    let (total, unit) = total(game, roll);
+    let words = game.report().and_then(|report| words(report, roll));
+    let mut tail = match pool.rule() {
+        Some(Rule::Each) if !is_tallied(game) || pool.modifier() == 0 => String::new(),
+        Some(Rule::Each) => signed(pool.modifier()) + " each",
+        _ if game.report().is_some_and(|report| is_in_a_subtotal(report, roll)) => String::new(),
+        _ => signed(pool.modifier()),
+    };
+    // A verdict has taken the total's place.
+    let shows_total = pool.action().is_some_and(|action| action.rules().shows_total)
+        && game.report().is_some_and(|report| !report.has_subtotals || report.parts.len() != 1);
+    let is_sum_of_rolls =
+        roll.separate_rolls().is_some() && game.report().is_some_and(|it| it.passed.is_none());
+    if let Some(total) = total.filter(|_| words.is_some() && shows_total && !is_sum_of_rolls) {
+        tail = format!("{tail} = {}", with_minus(total)).trim_start().into();
+    }
+    let names = [Some(&pool.origin.name[..]).filter(|name| !name.is_empty()), twist];
+    Header {
+        total: total.map(with_minus),
+        unit,
+        words,
+        name: names.into_iter().flatten().collect::<Vec<&str>>().join(", "),
+        roll: notation(session, roll) + &pool.action().map_or(String::new(), Action::unseen_inputs),
+        flags: all_flags(session),
+        chips: chips(session, roll),
+        tail,
+    }
+}
+
+/// Whether the modifier has joined the last label.
+fn is_in_a_subtotal(report: &Report, roll: &Roll) -> bool {
+    let rest = roll.node().without_modifier().0;
+    let last = if let Node::Binary(_, _, last) = rest { last } else { rest };
+    report.has_subtotals && matches!(last, Node::Labelled(..))
+}
+
+/// The large figure, and what it counts.
+fn total(game: &Game, roll: &Roll) -> (Option<i64>, String) {
+    let Some(report) = game.report() else {
+        let counts_hits = roll.terms().iter().all(|term| term.hits.is_some());
+        return (None, if counts_hits { "hits".into() } else { String::new() });
+    };
+    let unit = match (report.passed, report.total) {
+        (Some(_), _) => format!("of {} succeed", report.results.len()),
+        _ if roll.separate_rolls().is_some() => "added up".into(),
+        _ if roll.terms().iter().any(|term| term.hits.is_none()) => String::new(),
+        (_, 1) => "hit".into(),
+        _ => "hits".into(),
+    };
+    (Some(report.passed.unwrap_or(report.total)), unit)
+}
+
+/// The headline, if it is not one figure: a verdict, or the results of separate rolls.
+fn words(report: &Report, roll: &Roll) -> Option<String> {
+    let is_listed = report.passed.is_none() && (2..=MOST_RESULTS).contains(&report.results.len());
+    let results = roll
+        .separate_rolls()
+        .filter(|_| is_listed)
+        .map(|_| report.results.iter().map(with_minus).collect::<Vec<String>>().join(", "));
+    report.verdict.clone().or(results)
+}
+
+fn all_flags(session: &Session) -> Vec<Flag> {
+    let plain = |text: String| Flag { text, tone: Tone::Plain };
+    let game = session.game().told();
+    let rig = match (game.outcome(), session.rig()) {
+        (Some(outcome), _) => outcome.rigged.then(|| "Rigged".into()),
+        (None, Some(Rig::All(value))) => Some(format!("Rig {value}")),
+        (None, Some(Rig::Each(_))) => Some("Rig".into()),
+        (None, _) => None,
+    };
+    // Hold mode shows the count in place of the hotbar.
+    let again = game.current_throw().filter(|throw| throw.number > 1 && session.hold().is_none());
+    let counter = again.map(|throw| plain(format!("Throw {}", throw.number)));
+    rig.map(plain).into_iter().chain(flags(game)).chain(counter).collect()
+}

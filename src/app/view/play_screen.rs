@@ -1,0 +1,108 @@
+//! The play screen: what its panel and its hints say of a sheet.
+
+use super::header;
+use super::table_screen::hold_bar;
+use crate::app::input::button::Button;
+use crate::app::play::game::Phase;
+use crate::app::play::open_sheet::{OpenSheet, Shortcut};
+use crate::app::session::Session;
+use crate::games::Action;
+use crate::notation::{Sides, Twist, favoured};
+use crate::sheets::SheetId;
+use crate::ui::{Canvas, Field, FieldValue, Hint, Icon, SheetPanel};
+
+/// `shift` is the button being held for a chord.
+pub fn draw(session: &Session, sheet: &OpenSheet, shift: Option<Button>, canvas: &mut Canvas) {
+    header::draw(session, canvas);
+    let hints = hints(session, sheet, shift);
+    match session.hold() {
+        Some(hold) => hold_bar(session, hold, !offers_next_player(sheet)).draw(canvas, &hints),
+        None => panel(session, sheet).draw(canvas, &hints),
+    }
+}
+
+pub fn icon(id: &SheetId) -> Icon {
+    match id {
+        SheetId::Game(_) => Icon::Book,
+        SheetId::Character(_) => Icon::Person,
+    }
+}
+
+pub fn panel(session: &Session, open: &OpenSheet) -> SheetPanel {
+    let fields: Vec<Field> = open.slots().into_iter().map(|(_, field)| field).collect();
+    let selected = open.slot_index(fields.len());
+    let field_hints: &[(&str, &str)] = match fields.get(selected).map(|field| &field.value) {
+        Some(FieldValue::Switch { .. }) => &[("↑↓", "On, off")],
+        Some(FieldValue::Number { is_long: true, .. }) => &[("↑↓", "±1"), ("L2 R2", "±10")],
+        Some(FieldValue::Number { .. }) => &[("↑↓", "Change")],
+        None => &[],
+    };
+    let words = match open.pool(None) {
+        Ok((pool, _)) => pool.roll().map_or("No rolls yet".into(), |roll| {
+            roll.in_words() + &pool.action().map_or(String::new(), Action::unseen_inputs)
+        }),
+        Err(cause) => cause,
+    };
+    SheetPanel {
+        icon: icon(&open.id),
+        name: open.sheet().name.clone(),
+        rolls: open.sheet().rolls.iter().map(|roll| roll.name.clone()).collect(),
+        chosen: open.chosen(),
+        roll_keys: ["L1", "R1"].map(|keys| session.keys(keys)),
+        words,
+        fields,
+        selected,
+        field_hints: session.hints(field_hints),
+    }
+}
+
+fn offers_next_player(sheet: &OpenSheet) -> bool {
+    sheet.shortcuts().contains(&Some(Shortcut::NextPlayer))
+}
+
+/// `None` while it has nothing to act on.
+fn shortcut_name(session: &Session, shortcut: Shortcut) -> Option<&'static str> {
+    let is_percent = session.game().pool().roll().and_then(favoured) == Some(Sides::Percent);
+    Some(match shortcut {
+        Shortcut::Throw(Twist::Advantage) if is_percent => "Bonus die|Bonus",
+        Shortcut::Throw(Twist::Disadvantage) if is_percent => "Penalty die|Penalty",
+        Shortcut::Throw(Twist::Advantage) => "Advantage",
+        Shortcut::Throw(Twist::Disadvantage) => "Disadvantage|Disadv.",
+        Shortcut::Throw(Twist::Doubled) => "Critical: double the dice|Critical",
+        Shortcut::Carry { hits } if session.game().dice_to_carry(hits).is_err() => return None,
+        Shortcut::Carry { hits: true } => "Take the hits|Take hits",
+        Shortcut::Carry { hits: false } => "Take the misses|Take misses",
+        Shortcut::NextPlayer => "Next player",
+    })
+}
+
+fn hints(session: &Session, sheet: &OpenSheet, shift: Option<Button>) -> Vec<Hint> {
+    let game = session.game();
+    let [x, y] = sheet.shortcuts().map(|shortcut| shortcut_name(session, shortcut?));
+    let (x, y) = (x.map(|name| ("X", name)), y.map(|name| ("Y", name)));
+    let throw = |name| Some(("A", if game.phase() == Phase::Rolling { "Skip" } else { name }));
+    let (help, menu) = (Some(("SELECT", "Help")), Some(("START", "Edit & menu|Menu")));
+    let b = match session.offered_push() {
+        _ if session.rig().is_some() => Some("Rig"),
+        _ if game.total().is_none() || !game.has_throws_left() => None,
+        Some(push) => Some(push.name.as_str()),
+        None => Some("Hold"),
+    };
+    session.some_hints(match shift {
+        Some(Button::B) => vec![
+            Some(("R1", "Advantage")),
+            Some(("L1", "Disadvantage|Disadv.")),
+            Some(("R2", "Double")),
+            Some(("↑↓", "Change the result|Result ±1")),
+            Some(("←→", "Rolls")),
+        ],
+        _ if sheet.roll().is_none() => vec![Some(("A", "Add a roll")), help, menu],
+        _ if session.hold().is_some() && offers_next_player(sheet) => {
+            vec![throw("Throw the rest"), x, help, menu]
+        }
+        _ if session.hold().is_some() => {
+            vec![throw("Throw the rest"), help, Some(("B", "Release all and leave|Leave"))]
+        }
+        _ => vec![throw("Throw"), x, y, b.map(|name| ("B", name)), help, menu],
+    })
+}

@@ -1,0 +1,80 @@
+//! Dice or a number that a player switches on to add to a roll, such as Bless.
+
+use serde::{Deserialize, Serialize};
+
+use super::parse::parse_addend;
+use super::{Label, Node, Operator, ParseError, Roll};
+
+/// Characters of a name that go into a label. A roll has little room.
+const LONGEST_LABEL: usize = 20;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct AddOn {
+    pub name: String,
+    /// Notation, which needs no dice.
+    pub adds: String,
+}
+
+impl AddOn {
+    pub fn node(&self) -> Result<Node, ParseError> {
+        parse_addend(&self.adds)
+    }
+
+    /// With its sign, as "+1d4".
+    pub fn in_words(&self) -> String {
+        let words = self.node().map_or_else(|_| self.adds.clone(), |node| node.in_words());
+        if words.starts_with('−') { words } else { format!("+{words}") }
+    }
+
+    fn added_to(&self, roll: Node) -> Result<Node, ParseError> {
+        let (operator, addend) = match self.node()? {
+            Node::Negate(inner) => (Operator::Subtract, *inner),
+            node => (Operator::Add, node),
+        };
+        Ok(Node::binary(roll, operator, named(addend, &self.name)))
+    }
+}
+
+impl Roll {
+    /// Each add-on is a subtotal, and so is the roll itself, under `name` unless it has labels. Of
+    /// separate rolls, each gets the add-ons.
+    pub(crate) fn with_add_ons(&self, name: &str, add_ons: &[AddOn]) -> Result<Self, ParseError> {
+        let extended = |node: Node| add_ons.iter().try_fold(node, |sum, it| it.added_to(sum));
+        let node = match self.separate_rolls() {
+            _ if add_ons.is_empty() => return Ok(self.clone()),
+            Some(rolls) => {
+                Node::Group(rolls.iter().cloned().map(extended).collect::<Result<_, _>>()?, None)
+            }
+            None => extended(named(self.node().clone(), name))?,
+        };
+        Self::from_node(&node, self.target())
+    }
+}
+
+/// Labels what has no label yet, with as much of `name` as notation cannot misread.
+fn named(node: Node, name: &str) -> Node {
+    let plain = name.chars().filter(|&it| it.is_alphanumeric() || " '-".contains(it));
+    let label: String = plain.take(LONGEST_LABEL).collect();
+    let is_wanted = !node.has_labels() && !label.trim().is_empty();
+    node.labelled(is_wanted.then(|| Label::new(label.trim())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn add_ons_are_subtotals_under_their_names() {
+        for (roll, name, adds, sum) in [
+            ("d20+7 vs 15", "Bless", "d4", "(1d20+7)[Axe]+1d4[Bless] vs 15"),
+            ("d8[cold]+4", "Smite", "+2d8[radiant]", "1d8[cold]+4+2d8[radiant]"),
+            ("d20", "Bane", "-1d4", "1d20[Axe]-1d4[Bane]"),
+            ("d12", "Rage [#1]", "2", "1d12[Axe]+2[Rage 1]"),
+            ("3{d20+2}", "?", "d4", "3{1d20+2+1d4}"),
+        ] {
+            let add_on = AddOn { name: name.into(), adds: adds.into() };
+            let added = roll.parse::<Roll>().unwrap().with_add_ons("Axe", &[add_on]).unwrap();
+            assert_eq!(added.as_str(), sum);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The small JSON files that say where play stands. Each is written whole.
+//!
+//! They change far more often than a setting does, so they stay out of the files that players edit.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::report::BadLines;
+use crate::games::{Choice, RollKind};
+use crate::notation::Twist;
+use crate::sheets::SheetId;
+
+const VERSION: u32 = 1;
+
+pub trait StateFile: Serialize + DeserializeOwned {
+    const NAME: &str;
+    /// In bytes. As maps in memory, a file takes many times its size.
+    const LARGEST: usize = 256 << 10;
+}
+
+/// What was last on the hotbar.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StoredPool {
+    /// Notation.
+    pub pool: String,
+    pub target: Option<i64>,
+    /// If the pool is a game's roll.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub game: Option<Choice>,
+}
+
+impl StateFile for StoredPool {
+    const NAME: &str = "pool.json";
+    const LARGEST: usize = usize::MAX;
+}
+
+/// The last result, with all that it takes to carry on from it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StoredTurn {
+    pub thrown: StoredPool,
+    pub name: String,
+    pub sheet: String,
+    pub kind: RollKind,
+    pub twist: Option<Twist>,
+    pub throws: u32,
+    /// Those of the dice, by id.
+    pub values: Vec<i32>,
+    /// The ids of the dice that were held for this throw.
+    pub stayed: Vec<usize>,
+    /// In hold mode, the ids of those that are held for the next.
+    pub holding: Option<Vec<usize>>,
+    pub rigged: bool,
+}
+
+impl StateFile for StoredTurn {
+    const NAME: &str = "turn.json";
+}
+
+/// What the play screen remembers.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct StoredPlay {
+    /// The first sheet is on screen, in place of the plain table.
+    pub is_open: bool,
+    /// The latest first.
+    pub sheets: Vec<SheetMemory>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SheetMemory {
+    pub sheet: SheetId,
+    /// The index of the chosen one.
+    pub roll: usize,
+    /// The names of those that are on.
+    pub add_ons: BTreeSet<String>,
+    /// Of a game, by roll: those that are not at their defaults. A character's are in its file.
+    pub inputs: BTreeMap<String, BTreeMap<String, i64>>,
+}
+
+impl StateFile for StoredPlay {
+    const NAME: &str = "play.json";
+}
+
+#[derive(Serialize)]
+struct Versioned<'a, T> {
+    v: u32,
+    #[serde(flatten)]
+    contents: &'a T,
+}
+
+#[derive(Deserialize)]
+struct Envelope {
+    v: u32,
+}
+
+pub fn read<T: StateFile>(file: &str) -> (Option<T>, BadLines) {
+    const BROKEN: &str = "it is not a whole record";
+    let contents = match serde_json::from_str(file) {
+        _ if file.trim().is_empty() => Ok(None),
+        _ if file.len() > T::LARGEST => Err("it is longer than any record"),
+        Ok(Envelope { v: VERSION }) => serde_json::from_str(file).map(Some).map_err(|_| BROKEN),
+        Ok(_) => Err("another version of the app wrote it"),
+        Err(_) => Err(BROKEN),
+    };
+    let mut bad = BadLines::default();
+    (contents.inspect_err(|cause| bad.add(1, cause)).unwrap_or_default(), bad)
+}
+
+/// A file's new contents, on their way to the card.
+pub struct Replacement {
+    pub name: &'static str,
+    pub text: String,
+    /// Whether what it replaces could be read.
+    pub is_sound: fn(&str) -> bool,
+}
+
+impl Replacement {
+    pub fn of<T: StateFile>(contents: &T) -> Self {
+        let text = serde_json::to_string(&Versioned { v: VERSION, contents }).unwrap_or_default();
+        Self { name: T::NAME, text: text + "\n", is_sound: |file| read::<T>(file).1.is_empty() }
+    }
+}

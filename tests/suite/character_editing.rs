@@ -1,0 +1,120 @@
+//! Making and changing characters and saved rolls on the buttons alone.
+
+use std::path::Path;
+
+use crate::support::command::Card;
+use crate::support::player::{dice_keys, name_keys, presses};
+
+const PALADIN: &str = include_str!("../data/paladin.toml");
+const FILE: &str = "characters/zoe.toml";
+/// From the play screen to the list of the character's rolls.
+const EDIT: &str = "START A";
+
+fn paladin() -> Card {
+    Card::with(FILE, PALADIN).playing("zoe.toml")
+}
+
+#[test]
+fn a_character_is_built_from_nothing() {
+    let [name, axe, bless, hit] = ["Mira", "Axe", "Bless", "Hit"].map(name_keys);
+    let [attack, d4, damage] = ["d20 + 7", "d4", "d12 + 4"].map(dice_keys);
+    let phrase = format!(
+        "START X A A {name} A {attack} {axe} DOWN*5 A {bless} {d4} B UP A {damage} {hit} START"
+    );
+    println!("{} presses", presses(&phrase));
+    assert!(presses(&phrase) <= 130, "{}", presses(&phrase));
+    let card = Card::new();
+    let [built] = card.play("", &format!("{phrase} ?"));
+    assert_eq!((&*built.screen, &*built.sheet().name), ("play", "Mira"));
+    let file = card.read("characters/mira.toml");
+    let expected = r#"version = 1
+name = "Mira"
+
+[[rolls]]
+name = "Axe"
+roll = "d20+7"
+add_ons = ["Bless"]
+
+[[rolls]]
+name = "Hit"
+roll = "d12+4"
+
+[add_ons]
+Bless = "d4"
+"#;
+    assert_eq!(file.split_once('\n').unwrap().1, expected);
+    let [attack] = card.play("", "L1 UP X . ?");
+    assert_eq!(attack.roll, "(2d20kh1+7)[Axe]+1d4[Bless]");
+}
+
+#[test]
+fn a_character_from_a_game_keeps_its_verdicts_and_gains_rolls_from_it() {
+    let card = Card::new();
+    let [name, skill] = ["Ada", "Spot hidden"].map(name_keys);
+    let phrase =
+        format!("START X DOWN*3 X {name} UP A DOWN A {skill} DOWN*2 R2 LEFT*5 START A . ?");
+    let [thrown] = card.play("11", &phrase);
+    assert_eq!(thrown.sheet().roll.as_deref(), Some("Spot hidden"));
+    assert_eq!(
+        [&thrown.sheet().slots[0], &thrown.verdict.clone().unwrap()],
+        ["Skill 55", "Extreme success"]
+    );
+    let [] = card.play("", &format!("START X DOWN*4 X {name}"));
+    assert!(card.read("characters/ada-2.toml").contains("name = \"Ada\""));
+}
+
+#[test]
+fn rolls_are_renamed_changed_moved_copied_and_deleted_and_each_is_undone() {
+    let (card, [ice, jab]) = (paladin(), ["Ice", "Jab"].map(name_keys));
+    let dice = dice_keys("6 d8");
+    let edits = format!("{EDIT} DOWN*2 A A {ice} DOWN A X {dice} UP*3 A {jab} B L1*3 UP*3 Y");
+    let [edited] = card.play("", &format!("{edits} ?"));
+    assert_eq!(edited.sheet().rolls, ["Jab", "Épée", "Épée damage", "Ice", "Saves"]);
+    assert_eq!(card.read(FILE).matches("roll = \"6d8\"").count(), 2);
+    assert!(card.read(FILE).contains("# with the ring"));
+
+    let card = paladin();
+    let [undone, nothing] = card.play("", &format!("{edits} X*5 ? X ?"));
+    assert_eq!(undone.notice.unwrap(), "Undone: rename Fireball");
+    assert_eq!(
+        (&*nothing.notice.unwrap(), &*card.read(FILE)),
+        ("There is nothing to undo", PALADIN)
+    );
+}
+
+#[test]
+fn a_keyboard_refuses_what_it_cannot_take_and_loses_nothing() {
+    let card = paladin();
+    let unfinished = dice_keys("d6 +");
+    let [refused, blank, cancelled] =
+        card.play("", &format!("{EDIT} UP A A {unfinished} ? B START START ? SELECT ?"));
+    assert!(refused.screen == "type dice" && refused.notice.unwrap().contains("ends too soon"));
+    assert_eq!((&*blank.screen, &*blank.notice.unwrap()), ("type name", "Type a name first"));
+    assert_eq!((&*cancelled.screen, &*card.read(FILE)), ("edit character", PALADIN));
+}
+
+#[test]
+fn a_name_takes_accents_and_capitals_and_is_edited_in_its_middle() {
+    let card = paladin();
+    let [renamed] =
+        card.play("", &format!("{EDIT} UP*2 A L1*4 X A UP RIGHT A DOWN A R1 B START ?"));
+    assert_eq!(renamed.sheet().name, "Zoë the Aâold");
+}
+
+#[test]
+fn a_character_is_deleted_only_when_asked_twice_and_leaves_a_copy() {
+    let card = paladin();
+    let [kept, gone] = card.play("", "START X Y B ? Y A B ?");
+    assert_eq!((&*kept.sheet().name, &*gone.screen), ("Zoë the Bold", "table"));
+    assert!(!Path::new(card.path()).join(FILE).exists());
+    assert_eq!(card.read(&format!("{FILE}.deleted-1")), PALADIN);
+}
+
+#[test]
+fn a_saved_roll_is_renamed_and_changed_in_its_place() {
+    let card = Card::with("rolls.txt", "[Mine]\nRoll 1 = 1d20+7 # sword\nOther = d6\n");
+    let (axe, eight) = (name_keys("Axe"), dice_keys("8"));
+    let [thrown] = card.play("", &format!("START A R1 A {axe} R1 DOWN A B {eight} A . ?"));
+    assert_eq!(thrown.roll, "1d20+8");
+    assert_eq!(card.read("rolls.txt"), "[Mine]\nAxe = 1d20+8 # sword\nOther = d6\n");
+}

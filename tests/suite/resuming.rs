@@ -1,0 +1,86 @@
+//! A turn carries on after a restart.
+
+use std::fs;
+
+use glass_dice::app::{App, Button, Config};
+use glass_dice::store::Store;
+
+use crate::support::command::Card;
+use crate::support::player::{Seen, play_with};
+
+fn turn(seen: &Seen) -> impl PartialEq + std::fmt::Debug {
+    (
+        seen.all(),
+        seen.values(|die| die.held),
+        seen.throws,
+        seen.screen.clone(),
+        seen.headline.clone(),
+    )
+}
+
+#[test]
+fn values_holds_and_the_throw_count_come_back() {
+    for (card, start) in [(Card::new(), "UP*4 A . B"), (Card::new().playing("yahtzee"), "A .")] {
+        let [left] = card.play("", &format!("{start} UP A . RIGHT UP ? MENU"));
+        let [back, third] = card.play("", "? A . ?");
+        assert_eq!((turn(&back), back.throws), (turn(&left), 2));
+        let held = left.values(|die| die.held);
+        assert!(held.iter().all(|value| third.all().contains(value)) && third.throws == 3);
+        assert_eq!(card.read("history.jsonl").lines().count(), 3, "nothing is recorded twice");
+    }
+}
+
+#[test]
+fn every_sort_of_result_comes_back() {
+    for roll in ["2d%b1+d20", "40d6r1>=4!", "{d4!,d6!}kh1", "3{d20-2} vs 9", "2d9+d66+d1000"] {
+        let card = Card::new();
+        let [left] =
+            play_with(&[roll, "--quick", "--data-dir", card.path()], None, "B+R1 . B+UP ?");
+        let [back] = card.play("", "?");
+        assert_eq!(
+            (back.roll, back.total, back.badges, back.flags),
+            (left.roll, left.total, left.badges, left.flags)
+        );
+    }
+}
+
+#[test]
+fn a_turn_is_on_the_card_without_a_quit() {
+    let (card, after_cut) = (Card::new(), Card::new());
+    let config = Config { roll: "5d6".parse().ok(), ..Config::default() };
+    let mut app = App::new(config, Store::open(card.path().as_ref(), |_| ()));
+    for button in [Button::A, Button::A, Button::B, Button::Up] {
+        [true, false].into_iter().for_each(|down| app.button(button, down));
+    }
+    // Saving a roll waits for the card, and so for all that went before.
+    [(Button::Start, true), (Button::B, true)]
+        .into_iter()
+        .for_each(|(it, down)| app.button(it, down));
+    ["pool.json", "turn.json"].into_iter().for_each(|name| after_cut.write(name, card.read(name)));
+    let [back] = after_cut.play("", "?");
+    assert_eq!((back.total, back.values(|die| die.held).len()), (app.state().total, 1));
+}
+
+#[test]
+fn a_turn_that_cannot_be_put_back_costs_nothing_else() {
+    let card = Card::new();
+    let [] = card.play("6", "UP A .");
+    let turn = card.read("turn.json");
+    for bad in [turn.replace("[6,6]", "[6]"), turn.replace("[6,6]", "[6,99]"), turn[..40].into()] {
+        card.write("turn.json", bad);
+        let [seen] = card.play("", "?");
+        assert_eq!((&*seen.roll, &*seen.phase), ("2d20", "ready"));
+    }
+}
+
+#[test]
+fn amending_a_result_that_the_history_lacks_replaces_no_other() {
+    let card = Card::new();
+    let [] = card.play("6", "A .");
+    let earlier = card.read("history.jsonl");
+    let [] = card.play("9", "A .");
+    fs::write(format!("{}/history.jsonl", card.path()), earlier).unwrap();
+    let [] = card.play("", "B+UP");
+    let store = Store::open(card.path().as_ref(), |_| ());
+    assert_eq!(Vec::from_iter(store.history().iter().map(|it| it.total)), [10, 6]);
+}
