@@ -266,7 +266,7 @@ impl App {
         let Some(navigation) = navigation else { return };
         (self.actions, self.is_unseen) = (self.actions + 1, true);
         match navigation {
-            Navigation::Stay => return,
+            Navigation::Stay => {}
             Navigation::Open(page) => self.pages.push(page),
             Navigation::Replace(page) => {
                 self.pages.pop();
@@ -315,7 +315,8 @@ impl App {
 
     /// The rows that the text takes at the top and the bottom, in layout units.
     fn margins(&self) -> [i32; 2] {
-        let usual = self.session.sheet().map_or(ui::TABLE_MARGINS, |_| SheetPanel::MARGINS);
+        let mut usual = self.session.sheet().map_or(ui::TABLE_MARGINS, |_| SheetPanel::MARGINS);
+        usual[0] += view::header::room_for_remark(&self.session);
         self.pages.last().and_then(|page| page.margins()).unwrap_or(usual)
     }
 

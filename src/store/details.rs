@@ -5,7 +5,7 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 
 use crate::games::Choice;
-use crate::notation::MAX_DICE;
+use crate::notation::{MAX_DICE, Twist};
 use crate::report::Subtotal;
 
 /// Its fields stand in a record's line, beside the record's own.
@@ -17,6 +17,9 @@ pub struct Details {
     /// That of the character or the game on the play screen.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub sheet: String,
+    /// The record's roll already has it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub twist: Option<Twist>,
     /// In seconds since 1970, where there is a clock.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub time: Option<i64>,

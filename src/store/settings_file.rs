@@ -11,6 +11,8 @@ use crate::settings::{Range, SETTINGS, Setting, SettingError, Settings};
 use crate::text;
 
 pub const NAME: &str = "settings.toml";
+/// A table that released files may have, though the panel has no such group.
+const FORMER_GROUP: &str = "Dice";
 
 /// A new file. Its settings are comments, so that they follow the defaults of later versions.
 pub fn template() -> String {
@@ -35,7 +37,8 @@ fn walk(file: &str) -> impl Iterator<Item = (Statement<'_>, Option<String>)> {
     Statements::of(file).scan(None, |foreign: &mut Option<String>, statement| {
         if let Form::Table(name) = statement.form {
             let name = text::tidy(name);
-            let is_group = SETTINGS.iter().any(|row| row.group.eq_ignore_ascii_case(&name));
+            let mut groups = SETTINGS.iter().map(|row| row.group).chain([FORMER_GROUP]);
+            let is_group = groups.any(|group| group.eq_ignore_ascii_case(&name));
             *foreign = (!is_group).then_some(name);
         }
         Some((statement, foreign.clone()))

@@ -19,6 +19,7 @@ pub struct Chip {
     pub colour: u32,
     pub dropped: bool,
     pub hit: bool,
+    pub missed: bool,
     pub held: bool,
     pub cursor: bool,
     /// It is the label of the badges that follow, and its count is their subtotal.
@@ -97,6 +98,7 @@ impl Chip {
         let (ground, ink) = match (self.held, self.dropped || self.text.is_empty()) {
             (true, _) => (HELD_RING | OPAQUE, INK),
             (false, true) => (dimmed(self.colour), FAINT),
+            (false, false) if self.missed => (dimmed(self.colour), TEXT),
             (false, false) => (visible(self.colour), ink_on(self.colour)),
         };
         if self.cursor {

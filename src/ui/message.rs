@@ -24,10 +24,13 @@ pub fn draw_notice(canvas: &mut Canvas, text: &str, margin: i32) {
     }
 }
 
+/// The rows that a remark takes, with the gap above it.
+pub const REMARK_HEIGHT: i32 = 28;
+
 /// Draws a remark on the dice, just below the `margin` rows at the top of the screen.
 pub fn draw_remark(canvas: &mut Canvas, text: &str, margin: i32) {
     const PADDING: i32 = 10;
-    let line = band(canvas, margin + 4, margin + 28);
+    let line = band(canvas, margin + 4, margin + REMARK_HEIGHT);
     let pill =
         Rect { x1: line.x1.min(line.x0 + canvas.measure(text, SMALL) + 2 * PADDING), ..line };
     canvas.fill(pill, 8, PANEL);

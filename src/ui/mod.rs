@@ -33,7 +33,7 @@ pub(crate) use key_table::KeyTable;
 pub(crate) use keyboard::{KeyCap, KeyboardPage};
 pub(crate) use list::{Card, List};
 pub use message::draw_message;
-pub(crate) use message::{draw_fps, draw_notice, draw_remark};
+pub(crate) use message::{REMARK_HEIGHT, draw_fps, draw_notice, draw_remark};
 pub(crate) use overlay_painter::OverlayPainter;
 pub(crate) use page::Hint;
 pub(crate) use row::Row;

@@ -109,9 +109,20 @@ impl SheetPanel {
         }
         line.x1 -= HINTS_WIDTH;
         let widths: Vec<i32> = self.fields.iter().map(|field| field.width(canvas) + GAP).collect();
-        for (index, place) in side_by_side(line, &widths, self.selected) {
+        let is_crowded = widths.iter().sum::<i32>() > line.width() as i32;
+        let inset = if is_crowded { 12 } else { 0 };
+        let inner = Rect { x0: line.x0 + inset, x1: line.x1 - inset, ..line };
+        let places = side_by_side(inner, &widths, self.selected);
+        for &(index, place) in &places {
             let card = Rect { x1: place.x1 - GAP, ..place };
             self.fields[index].draw(canvas, card, index == self.selected);
+        }
+        for (end, sign, align) in
+            [(0, "‹", Align::Left), (widths.len().max(1) - 1, "›", Align::Right)]
+        {
+            if is_crowded && places.iter().all(|&(index, _)| index != end) {
+                canvas.text(sign, line, align, Pen(VALUE_SIZE, ACCENT));
+            }
         }
     }
 }

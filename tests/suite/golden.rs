@@ -105,8 +105,8 @@ replays! {
     screen_labels: "(1d8+4)[slashing]+2d8[radiant] --size 640x480", "tap A;settle";
     screen_results: "6{4d6dl1} --size 640x480", "tap A;settle";
     screen_games: "d20 --size 640x480", "tap START;tap X;tap DOWN;tap DOWN";
-    screen_play: "d20 --size 752x560", "tap START;tap X;tap RIGHT;tap DOWN;tap A;tap UP;tap X;settle;tap RIGHT";
-    screen_edit_roll: "d20 --size 640x480", "tap START;tap X;tap RIGHT;tap DOWN;tap X;tap A;tap START;tap A;tap DOWN;tap DOWN";
+    screen_play: "d20 --size 752x560", "tap START;tap X;tap RIGHT;tap DOWN;tap DOWN;tap A;tap UP;tap X;settle;tap RIGHT";
+    screen_edit_roll: "d20 --size 640x480", "tap START;tap X;tap RIGHT;tap DOWN;tap DOWN;tap X;tap A;tap START;tap A;tap DOWN;tap DOWN";
     screen_keyboard: "d20 --size 640x480", "tap START;tap Y;tap A;tap RIGHT;tap A;tap DOWN;tap A;wait 2";
     screen_amended: "d20 --size 640x480", "tap A;settle;down B;tap UP;tap UP;up B;tap START;tap DOWN;tap A";
     screen_verdicts: "--game cthulhu --size 640x480", "tap A;settle;tap START;tap DOWN;tap DOWN;tap A";

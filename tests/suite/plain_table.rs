@@ -60,7 +60,10 @@ fn a_result_stays_readable_until_the_next_throw() {
             (&thrown.headline, &thrown.badges, &thrown.flags)
         );
     }
-    assert_eq!([edited.remark.unwrap(), emptied.remark.unwrap()], ["Next: 2d20", "Next: no dice"]);
+    assert_eq!(
+        [edited.remark.unwrap(), emptied.remark.unwrap()],
+        ["Last result above. Next: 2d20", "Last result above. Next: no dice"]
+    );
     assert_eq!((next.headline, next.remark), (None, None));
 }
 
@@ -68,7 +71,7 @@ fn a_result_stays_readable_until_the_next_throw() {
 fn a_large_pool_says_where_its_other_dice_are() {
     let [ready, thrown, holding] = play_roll("40d6>=3", Some("4"), "? A . ? SELECT+B UP*5 ?");
     assert_eq!(ready.remark.unwrap(), "40 dice, thrown in handfuls");
-    assert_eq!(thrown.remark.unwrap(), "The last 20 of 40 dice. 20 were counted, then cleared");
+    assert_eq!(thrown.remark.unwrap(), "All 40 count: 20 were read and cleared");
     assert_eq!((thrown.dice.len(), &thrown.flags[..]), (20, &["Rigged".to_owned()][..]));
     assert_eq!(holding.badges, ["4 ×40, 5 held"]);
 }

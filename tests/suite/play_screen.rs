@@ -26,7 +26,7 @@ fn an_attack_with_bless_and_advantage_then_its_damage_with_smite() {
     assert_eq!(attack.roll, "(2d20kh1+7)[Attack]+1d4[Bless]");
     assert_eq!((attack.total, attack.verdict.as_deref()), (Some(24), Some("Hit")));
     let damage = task(&card, "5,6,7", "", "R1 UP A", 3);
-    assert_eq!(damage.badges, ["slashing 9", "5", "radiant 13", "6", "7"]);
+    assert_eq!(damage.badges, ["slashing 9", "5 +4", "radiant 13", "6", "7"]);
     assert_eq!(damage.total, Some(22));
     let critical = task(&card, "1", "", "X", 1);
     assert_eq!(critical.roll, "(2d8+4)[slashing]+4d8[radiant]");
@@ -102,6 +102,7 @@ fn the_next_players_yahtzee_turn_has_no_holds() {
     let next = task(&card, "", "", "X", 1);
     assert_eq!((next.throws, next.values(|die| die.held).len()), (1, 0));
     let [last, afresh] = card.play("", "UP A . A . ? A . ?");
+    assert_eq!(last.flags, ["Turn over"]);
     assert_eq!((last.throws, &*last.screen, afresh.throws), (3, "play", 1));
 }
 
@@ -162,4 +163,25 @@ fn rolls_are_shown_in_words() {
     let [seen] = character("rolls = [{ name = 'Volley', roll = '12d6ro<5>=5' }]").play("", "?");
     assert_eq!(seen.sheet().words, "12d6 (reroll under 5 once, hits on 5+)");
     assert_eq!(seen.sheet().slots, ["d6 dice 12", "Hits on ≥5", "Bonus +0"]);
+}
+
+#[test]
+fn the_plain_table_keeps_its_own_pool_meanwhile() {
+    let card = Card::new();
+    let [] = card.play("", "UP START X UP*2 A A . UP");
+    let [table] = card.play("", "START Y ?");
+    assert_eq!((&*table.screen, &*table.roll), ("table", "2d20"));
+}
+
+#[test]
+fn the_history_has_each_rolls_name_and_throws_it_again_as_it_was() {
+    let card = paladin();
+    let [first, again] = card.play("9", "UP X . ? R1 START DOWN*2 A A . ?");
+    assert_eq!((again.roll, again.verdict), (first.roll, first.verdict));
+    let record: serde_json::Value =
+        card.read("history.jsonl").lines().last().unwrap().parse().unwrap();
+    assert_eq!(
+        ["name", "sheet", "verdict"].map(|key| &record[key]),
+        ["Épée", "Zoë the Bold", "Hit"]
+    );
 }

@@ -118,3 +118,13 @@ fn the_manual_lists_the_table() {
     }
     assert!(fs::read_to_string(path).unwrap() == expected, "out of date; see {MARK}");
 }
+
+#[test]
+fn every_heading_of_the_release_still_counts() {
+    for heading in ["Dice", "Glass", "Material", "Light", "Layers", "Device"] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("settings.toml"), format!("[{heading}]\nquick = true"))
+            .unwrap();
+        assert!(Store::read_only(folder.path(), |_| ()).settings().quick, "{heading}");
+    }
+}

@@ -12,7 +12,7 @@ use crate::sheets::SheetId;
 use crate::ui::{Canvas, Icon, List, Row};
 
 /// The lines that Left and Right skip.
-const LEAP: usize = 5;
+const LEAP: isize = 5;
 
 pub struct Games {
     lines: Vec<Line>,
@@ -75,8 +75,13 @@ impl Games {
     fn act(&mut self, session: &mut Session, button: Button) -> Result<Navigation, String> {
         match (button, &self.lines[self.selected]) {
             (Button::Up | Button::Down, _) => self.step(button),
-            (Button::Left, _) => (0..LEAP).for_each(|_| self.step(Button::Up)),
-            (Button::Right, _) => (0..LEAP).for_each(|_| self.step(Button::Down)),
+            (Button::Left | Button::Right, _) => {
+                let leapt = self.selected.saturating_add_signed(LEAP * button.sign() as isize);
+                self.selected = leapt.clamp(1, self.lines.len() - 1);
+                if matches!(self.lines[self.selected], Line::Heading(_)) {
+                    self.step(Button::Down);
+                }
+            }
             (Button::A, Line::NewCharacter) => return Ok(Navigation::open(new_character(session))),
             (Button::A, Line::Sheet(id, _)) => {
                 return session.open_sheet(id).map(|()| Navigation::Close);

@@ -64,7 +64,7 @@ const HOLDING_DICE: Topic = (
         ("↑", "Hold or release this die"),
         ("↓", "Hold or release all of this value"),
         ("X", "Hold or release the hits"),
-        ("Y", "Invert the holds"),
+        ("Y", "Swap the held dice and the others"),
         ("A", "Throw the rest"),
         ("B", "Release all and leave"),
         ("B, ↓, Y, A", "Reroll the lowest dice, such as ones"),

@@ -9,7 +9,7 @@ use crate::app::input::button::Button;
 use crate::app::play::pool::Pool;
 use crate::app::session::Session;
 use crate::app::view::chips::BLANK;
-use crate::notation::{ParseError, Roll};
+use crate::notation::{ParseError, Roll, Twist};
 use crate::report::Subtotal;
 use crate::store::{Details, FirstResult, Record, RecordedDie};
 use crate::text;
@@ -20,6 +20,8 @@ const LEAP: i32 = 10;
 /// More dice than this cannot fit on a row.
 const MOST_DICE: usize = 40;
 
+/// More than this would push the roll's words out of sight, so the words come first.
+const FEW_DICE: usize = 6;
 /// Bytes of a sheet's name that leave room for the time.
 const LONGEST_SHEET: usize = 18;
 
@@ -28,8 +30,8 @@ pub struct History {
     selected: usize,
 }
 
-/// A past result's roll.
-fn pool_of(session: &Session, age: usize) -> Result<Pool, String> {
+/// A past result's roll. A game's is as its file has it, and so needs its twist again.
+fn pool_of(session: &Session, age: usize) -> Result<(Pool, Option<Twist>), String> {
     let (record, details) =
         session.store().history().detailed(age).ok_or("it has left the history")?;
     let mut pool = match &details.game {
@@ -43,7 +45,7 @@ fn pool_of(session: &Session, age: usize) -> Result<Pool, String> {
         }
     };
     (pool.origin.name, pool.origin.sheet) = (name(details).into(), details.sheet.clone());
-    Ok(pool)
+    Ok((pool, details.twist.filter(|_| details.game.is_some())))
 }
 
 /// Empty for a roll that has none.
@@ -55,7 +57,7 @@ fn name(details: &Details) -> &str {
 fn lead(record: &Record, details: &Details) -> String {
     let first = details.first.as_ref().filter(|first| first.total != record.total);
     match (record.passed, details.results.len(), first) {
-        _ if details.hides_total && details.verdict.is_some() => "·".into(),
+        _ if details.hides_total && details.verdict.is_some() => String::new(),
         (Some(passed), count, _) => format!("{passed} of {count}"),
         (None, count @ 2.., _) => format!("{count} rolls"),
         (.., Some(first)) => with_minus(format!("{} → {}", first.total, record.total)),
@@ -115,9 +117,13 @@ fn row((record, details): (&Record, &Details)) -> Row {
         Some((format!("{} {}  ·  ", label.as_ref()?, with_minus(total)), part.colour))
     });
     let words = || record.roll.parse().ok().map(|roll: Roll| roll.in_words());
-    let dice = [Some(values(record, details)), (!name.is_empty()).then(words).flatten()];
-    let label =
-        [Some(if name.is_empty() { notation } else { name.into() }), verdict(record, details)];
+    let mut dice = [Some(values(record, details)), (!name.is_empty()).then(words).flatten()];
+    if record.dice.len() > FEW_DICE {
+        dice.reverse();
+    }
+    let twist = details.twist.zip(record.roll.parse().ok()).map(|(twist, roll)| twist.name(&roll));
+    let name = twist.filter(|_| !name.is_empty()).map_or(name.into(), |it| format!("{name}, {it}"));
+    let label = [Some(if name.is_empty() { notation } else { name }), verdict(record, details)];
     let detail = [
         Some(text::abridge(&details.sheet, LONGEST_SHEET)).filter(|it| !it.is_empty()),
         details.time.and_then(time),
@@ -149,8 +155,8 @@ impl Page for History {
                 self.selected = leapt.min(count.saturating_sub(1));
             }
             Button::A if count > 0 => match pool_of(session, self.selected) {
-                Ok(pool) => {
-                    session.throw_other(pool);
+                Ok((pool, twist)) => {
+                    session.throw_other(pool, twist);
                     return Navigation::Close;
                 }
                 Err(cause) => session.say(format!("This cannot be thrown: {cause}")),
@@ -173,5 +179,43 @@ impl Page for History {
         };
         let hints = [("A", "Throw again"), ("←→", "Skip ten"), ("X", "Fairness"), ("B", "Back")];
         list.draw_tall(canvas, &session.hints(&hints[if history.is_empty() { 3.. } else { 0.. }]));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::Store;
+
+    #[test]
+    fn a_row_has_the_name_the_verdict_the_time_and_what_an_amended_result_was_thrown_as() {
+        let mut store = Store::in_memory();
+        for (roll, total, amends) in
+            [("1d20", 12, false), ("1d20+1", 13, true), ("1d20+5", 17, true)]
+        {
+            let (roll, target) = (roll.into(), Some(15));
+            let record = Record {
+                roll,
+                total,
+                target,
+                passed: None,
+                rigged: false,
+                amends,
+                dice: Vec::new(),
+            };
+            // Noon on 15 June, which is in June everywhere.
+            let details =
+                Details { name: "Axe".into(), time: Some(1_781_524_800), ..Details::default() };
+            store.record_detailed(record, details);
+        }
+        let Some(Row::Tall { lead, label, detail, pieces }) = store.history().detailed(0).map(row)
+        else {
+            panic!("there is no row");
+        };
+        assert_eq!(
+            [&lead, &label, &pieces[0].0],
+            ["12 → 17", "Axe: Success", "thrown as 1d20 = 12  ·  "]
+        );
+        assert!(detail.contains(" Jun ") && store.history().len() == 1, "{detail}");
     }
 }

@@ -87,21 +87,22 @@ fn follows_table(game: &Game, roll: &Roll) -> bool {
         }
     }
     let has_one_class = (0..roll.terms().len()).all(|term| game.palette().class(term) == 0);
-    is_plain_sum(roll.node().without_modifier().0) && has_one_class && !is_large(roll)
+    is_plain_sum(roll.node().without_modifier().0) && has_one_class && !is_sorted(game, roll)
 }
 
-fn is_large(roll: &Roll) -> bool {
-    roll.physical_dice() > MOST_UNSORTED
+/// Many dice are, and those of a turn, in which the player looks for patterns.
+fn is_sorted(game: &Game, roll: &Roll) -> bool {
+    roll.physical_dice() > MOST_UNSORTED || game.is_turn()
 }
 
 /// The dice of one label stand together, unless they are of separate rolls. Those of a term stand
-/// as they were thrown, or by value if they are many, count hits, or are written to be sorted.
+/// as they were thrown, unless they count hits or are sorted.
 fn written_place(game: &Game, roll: &Roll, badge: &Badge) -> (usize, usize, i64, usize) {
     let (label, dice, id) = (roll.label(badge.term), roll.dice(badge.term), badge.ids[0]);
     let first_alike = (0..badge.term).find(|&term| label.is_some() && roll.label(term) == label);
     let scores = game.evaluation().map_or(&[][..], Evaluation::scores);
     let value = || scores.iter().find(|it| it.dice.contains(&id)).map_or(0, |it| it.value);
-    let usual = (dice.hits.is_some() || is_large(roll)).then_some(Sort::Rising);
+    let usual = (dice.hits.is_some() || is_sorted(game, roll)).then_some(Sort::Rising);
     let sign = |sort: Sort| if sort == Sort::Rising { 1 } else { -1 };
     let rank = dice.sort.or(usual).map_or(0, |sort| sign(sort) * value());
     let lead = first_alike.filter(|_| roll.separate_rolls().is_none()).unwrap_or(badge.term);

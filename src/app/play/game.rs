@@ -6,6 +6,7 @@ use super::counts::Counts;
 use super::pool::Pool;
 use super::rule::Rule;
 use crate::dice::Style;
+use crate::games::RollKind;
 use crate::notation::{Evaluation, Roll, Sides, Thrown, Twist};
 use crate::report::{Palette, Report};
 use crate::throw::{Landing, Options, Outcome, Roller, TableDie};
@@ -79,6 +80,15 @@ impl Game {
     pub fn has_throws_left(&self) -> bool {
         let number = self.throw.as_ref().map_or(0, |throw| throw.number);
         self.most_throws().is_none_or(|most| number < most)
+    }
+
+    /// Whether the last throw of a turn lies on the table.
+    pub fn is_turn_over(&self) -> bool {
+        self.is_turn() && self.phase() == Phase::Settled && !self.has_throws_left()
+    }
+
+    pub fn is_turn(&self) -> bool {
+        self.shown_pool().origin.kind == RollKind::Turn
     }
 
     pub fn most_throws(&self) -> Option<u32> {

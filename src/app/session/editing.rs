@@ -65,8 +65,9 @@ impl Session {
         self.store_pool();
     }
 
+    /// The plain table keeps its own while the play screen is open.
     pub(super) fn store_pool(&mut self) {
-        if let Some(pool) = self.game.pool().stored() {
+        if let Some(pool) = self.game.pool().stored().filter(|_| self.sheet.is_none()) {
             self.storage.change().set_stored_pool(pool);
         }
     }

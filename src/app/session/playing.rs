@@ -8,7 +8,7 @@ use crate::app::play::game::Phase;
 use crate::app::play::open_sheet::{OpenSheet, Shortcut};
 use crate::app::play::pool::Pool;
 use crate::app::play::sheet_slots::SheetSlot;
-use crate::notation::Twist;
+use crate::notation::{Sides, Twist};
 use crate::sheets::SheetId;
 
 /// The choices on older sheets than these are forgotten.
@@ -28,17 +28,22 @@ impl Session {
     /// Goes to the play screen, and lays out the sheet's chosen roll.
     pub fn open_sheet(&mut self, id: &SheetId) -> Result<(), String> {
         if self.sheet.as_ref().is_none_or(|open| open.id != *id) {
-            self.sheet = Some(OpenSheet::open(id, self.store())?);
+            let sheet = OpenSheet::open(id, self.store())?;
+            self.store_pool();
+            self.sheet = Some(sheet);
             self.lay_out_sheet();
         }
         self.remember_sheet();
         Ok(())
     }
 
-    /// Goes back to the plain table.
+    /// Goes back to the plain table, and the pool that it had.
     pub fn close_sheet(&mut self) {
-        self.sheet = None;
-        self.slots.follow(self.game.pool());
+        if self.sheet.take().is_some() {
+            let stored = self.store().stored_pool();
+            let pool = stored.and_then(|it| Pool::of_stored(it, self.store().games()).ok()?);
+            self.replace(pool.unwrap_or_else(|| Pool::one(Sides::D20)));
+        }
         self.remember_sheet();
     }
 

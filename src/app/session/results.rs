@@ -12,7 +12,7 @@ use super::clock::Clock;
 use super::events::Event;
 use crate::app::play::pool::Pool;
 use crate::games::{Action, Judge, RollKind, Ruling, Turn};
-use crate::notation::{Evaluation, Label, Thrown, Wanted};
+use crate::notation::{Evaluation, Label, Thrown, Twist, Wanted};
 use crate::report::{Palette, Report};
 use crate::store::{ColouredPart, Details, Record, RecordedDie};
 use crate::throw::Outcome;
@@ -31,6 +31,7 @@ pub enum Telling {
 pub struct Pending {
     serial: u64,
     pool: Pool,
+    twist: Option<Twist>,
     outcome: Outcome,
     /// The outcome's dice, under the modifier as it is now.
     throw: Evaluation,
@@ -60,7 +61,15 @@ impl Session {
         };
         let ruling = thrown.pool.action().map(|action| ask_for_ruling(action, &throw, turn));
         let (serial, pool, outcome) = (self.game.serial(), thrown.pool.clone(), outcome.clone());
-        self.pending.push_back(Pending { serial, pool, outcome, throw, telling, ruling });
+        self.pending.push_back(Pending {
+            serial,
+            pool,
+            twist: thrown.twist,
+            outcome,
+            throw,
+            telling,
+            ruling,
+        });
         self.collect_results(self.clock());
     }
 
@@ -146,6 +155,7 @@ impl Pending {
         Details {
             name: self.pool.origin.name.clone(),
             sheet: self.pool.origin.sheet.clone(),
+            twist: self.twist,
             game: self.pool.action().map(Action::choice),
             verdict: report.verdict.clone(),
             hides_total: self.pool.action().is_some_and(|action| !action.rules().shows_total),
@@ -192,6 +202,7 @@ mod tests {
         session.pending.push_back(Pending {
             serial,
             pool,
+            twist: None,
             outcome,
             throw,
             telling: Telling::New,

@@ -5,7 +5,6 @@ use super::events::Event;
 use super::results::Telling;
 use crate::app::play::hold::Hold;
 use crate::app::play::pool::Pool;
-use crate::games::RollKind;
 use crate::notation::{Roll, Twist};
 use crate::throw::{Options, Rig};
 
@@ -26,9 +25,9 @@ impl Session {
     }
 
     /// Throws another pool, which at the plain table stays on the hotbar.
-    pub fn throw_other(&mut self, pool: Pool) {
+    pub fn throw_other(&mut self, pool: Pool, twist: Option<Twist>) {
         self.replace(pool);
-        self.throw(None);
+        self.throw(twist);
         self.follow_sheet();
     }
 
@@ -120,9 +119,8 @@ impl Session {
 
     /// Hold mode outlasts a throw. On the play screen a turn starts it, and its last throw ends it.
     fn holds_after_throw(&self) -> bool {
-        let is_turn = self.game.shown_pool().origin.kind == RollKind::Turn;
         match self.sheet {
-            Some(_) => (is_turn || self.hold.is_some()) && self.game.has_throws_left(),
+            Some(_) => (self.game.is_turn() || self.hold.is_some()) && self.game.has_throws_left(),
             None => self.hold.is_some(),
         }
     }

@@ -5,7 +5,7 @@ use crate::app::play::game::{Game, Phase};
 use crate::app::session::Session;
 use crate::dice::{Hue, Kind};
 use crate::notation::{Label, Node, Roll};
-use crate::ui::{Chip, with_minus};
+use crate::ui::{Chip, signed, with_minus};
 
 /// A tally of more faces than this, over several kinds of dice, gives way to a sum for each kind.
 const MOST_FACES: usize = 16;
@@ -18,6 +18,7 @@ pub fn chips(session: &Session, roll: &Roll) -> Vec<Chip> {
     if !is_tallied(game) {
         let mut chips: Vec<Chip> = badges.iter().map(|badge| die_chip(session, badge)).collect();
         add_values(game, roll, &badges, &mut chips);
+        add_modifiers(game, roll, &badges, &mut chips);
         return with_labels(game, roll, badges.iter().zip(chips));
     }
     let mixed = badges.iter().any(|it| (it.kind, &it.style) != (badges[0].kind, &badges[0].style));
@@ -39,6 +40,8 @@ pub fn chips(session: &Session, roll: &Roll) -> Vec<Chip> {
 
 fn chip(session: &Session, badge: &Badge) -> Chip {
     let read = badge.ids.first().and_then(|&id| session.game().told().read_dice().get(id));
+    let roll = session.game().told().shown_roll();
+    let counts_hits = |term: usize| roll.is_some_and(|roll| roll.dice(term).hits.is_some());
     let text = |value: i32| match badge.style.printing.text(badge.kind, value) {
         blank if blank.is_empty() => BLANK.into(),
         text => text,
@@ -48,6 +51,7 @@ fn chip(session: &Session, badge: &Badge) -> Chip {
         colour: badge.style.colour,
         dropped: !badge.kept,
         hit: read.is_some_and(|die| die.hit),
+        missed: read.is_some_and(|die| !die.hit && counts_hits(die.term)),
         cursor: session.cursor().is_some_and(|id| badge.ids.contains(&id)),
         ..Chip::default()
     }
@@ -99,6 +103,39 @@ fn add_values(game: &Game, roll: &Roll, badges: &[Badge], chips: &mut [Chip]) {
         chips[last].count = counts_as(total).filter(|_| !is_all_said);
         let passes = game.shown_pool().goal().map(|goal| goal.passes(total));
         own().for_each(|(index, _)| chips[index].hit = passes.unwrap_or(chips[index].hit));
+    }
+}
+
+/// The number that the subtotal of `label` has besides its dice: its own, and any that follows it.
+fn modifier_of(label: &Label, node: &Node) -> i64 {
+    let (rest, modifier) = node.without_modifier();
+    let within = match rest {
+        Node::Labelled(inner, own) if own == label => inner.without_modifier().1,
+        _ => rest.children().map(|child| modifier_of(label, child)).sum(),
+    };
+    within + if last_label(rest) == Some(label) { modifier } else { 0 }
+}
+
+/// That of the last operand, whose subtotal a following number joins.
+pub fn last_label(node: &Node) -> Option<&Label> {
+    match if let Node::Binary(_, _, last) = node { last } else { node } {
+        Node::Labelled(_, label) => Some(label),
+        _ => None,
+    }
+}
+
+/// Writes each label's modifier after the last of its dice that counts.
+fn add_modifiers(game: &Game, roll: &Roll, badges: &[Badge], chips: &mut [Chip]) {
+    if !subtotals_show(game) || roll.separate_rolls().is_some() {
+        return;
+    }
+    let mut done: Vec<&Label> = Vec::new();
+    for (badge, chip) in badges.iter().zip(chips).rev().filter(|(badge, _)| badge.kept) {
+        if let Some(label) = roll.label(badge.term).filter(|label| !done.contains(label)) {
+            let modifier = Some(modifier_of(label, roll.node())).filter(|&it| it != 0);
+            chip.count = chip.count.take().or(modifier.map(signed));
+            done.push(label);
+        }
     }
 }
 

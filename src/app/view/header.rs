@@ -1,13 +1,14 @@
 //! What the panel above the dice says of the result, and the remark under it.
 
-use super::chips::chips;
+use super::chips::{chips, last_label};
 use super::flags::flags;
 use crate::app::play::badges::is_tallied;
 use crate::app::play::game::{Game, Phase};
 use crate::app::play::rule::Rule;
 use crate::app::session::Session;
+use crate::dice::Tray;
 use crate::games::Action;
-use crate::notation::{Node, Roll};
+use crate::notation::Roll;
 use crate::report::Report;
 use crate::throw::Rig;
 use crate::ui::{self, Canvas, Flag, Header, Tone, signed, spaced, with_minus};
@@ -22,23 +23,28 @@ pub fn draw(session: &Session, canvas: &mut Canvas) {
     }
 }
 
+/// The rows below the header that are kept clear of dice, for the remark on a large pool.
+pub fn room_for_remark(session: &Session) -> i32 {
+    let dice = session.game().shown_roll().map_or(0, Roll::physical_dice);
+    if dice > Tray::CAPACITY { ui::REMARK_HEIGHT } else { 0 }
+}
+
 /// Why the dice on the table are not those of the header, if they are not.
 pub fn remark(session: &Session) -> Option<String> {
     let game = session.game();
     if game.has_cleared_result() {
         let next = game.pool().roll().map_or("no dice".into(), |roll| notation(session, roll));
         return Some(format!(
-            "Next: {}",
+            "Last result above. Next: {}",
             [&game.pool().origin.name[..], &next].join("  ").trim_start()
         ));
     }
     let shown = game.roller.dice().len();
     match (game.phase(), game.shown_roll()?.physical_dice().max(game.read_dice().len())) {
         (Phase::Ready, all) if all > shown => Some(format!("{all} dice, thrown in handfuls")),
-        (Phase::Settled, all) if all > shown => Some(format!(
-            "The last {shown} of {all} dice. {} were counted, then cleared",
-            all - shown
-        )),
+        (Phase::Settled, all) if all > shown => {
+            Some(format!("All {all} count: {} were read and cleared", all - shown))
+        }
         _ => None,
     }
 }
@@ -89,9 +95,7 @@ pub fn header(session: &Session) -> Header {
 
 /// Whether the modifier has joined the last label.
 fn is_in_a_subtotal(report: &Report, roll: &Roll) -> bool {
-    let rest = roll.node().without_modifier().0;
-    let last = if let Node::Binary(_, _, last) = rest { last } else { rest };
-    report.has_subtotals && matches!(last, Node::Labelled(..))
+    report.has_subtotals && last_label(roll.node().without_modifier().0).is_some()
 }
 
 /// The large figure, and what it counts.
@@ -131,6 +135,7 @@ fn all_flags(session: &Session) -> Vec<Flag> {
     };
     // Hold mode shows the count in place of the hotbar.
     let again = game.current_throw().filter(|throw| throw.number > 1 && session.hold().is_none());
-    let counter = again.map(|throw| plain(format!("Throw {}", throw.number)));
+    let is_turn_over = game.is_turn_over().then(|| "Turn over".into());
+    let counter = is_turn_over.or(again.map(|throw| format!("Throw {}", throw.number))).map(plain);
     rig.map(plain).into_iter().chain(flags(game)).chain(counter).collect()
 }

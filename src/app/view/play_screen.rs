@@ -61,27 +61,30 @@ fn offers_next_player(sheet: &OpenSheet) -> bool {
 }
 
 /// `None` while it has nothing to act on.
-fn shortcut_name(session: &Session, shortcut: Shortcut) -> Option<&'static str> {
+fn shortcut_name(session: &Session, shortcut: Shortcut) -> Option<String> {
     let is_percent = session.game().pool().roll().and_then(favoured) == Some(Sides::Percent);
-    Some(match shortcut {
-        Shortcut::Throw(Twist::Advantage) if is_percent => "Bonus die|Bonus",
-        Shortcut::Throw(Twist::Disadvantage) if is_percent => "Penalty die|Penalty",
-        Shortcut::Throw(Twist::Advantage) => "Advantage",
-        Shortcut::Throw(Twist::Disadvantage) => "Disadvantage|Disadv.",
-        Shortcut::Throw(Twist::Doubled) => "Critical: double the dice|Critical",
-        Shortcut::Carry { hits } if session.game().dice_to_carry(hits).is_err() => return None,
-        Shortcut::Carry { hits: true } => "Take the hits|Take hits",
-        Shortcut::Carry { hits: false } => "Take the misses|Take misses",
+    let name = match shortcut {
+        Shortcut::Throw(Twist::Advantage) if is_percent => "With a bonus die|With bonus",
+        Shortcut::Throw(Twist::Disadvantage) if is_percent => "With a penalty die|With penalty",
+        Shortcut::Throw(Twist::Advantage) => "With advantage|With adv.",
+        Shortcut::Throw(Twist::Disadvantage) => "With disadvantage|With disadv.",
+        Shortcut::Throw(Twist::Doubled) => "As a critical",
+        Shortcut::Carry { hits } => {
+            let count = session.game().dice_to_carry(hits).ok()?.len();
+            let which = if hits { "passed" } else { "failed" };
+            &format!("Go on with {count} {which}|Use {count} {which}")
+        }
         Shortcut::NextPlayer => "Next player",
-    })
+    };
+    Some(name.into())
 }
 
 fn hints(session: &Session, sheet: &OpenSheet, shift: Option<Button>) -> Vec<Hint> {
     let game = session.game();
     let [x, y] = sheet.shortcuts().map(|shortcut| shortcut_name(session, shortcut?));
-    let (x, y) = (x.map(|name| ("X", name)), y.map(|name| ("Y", name)));
+    let (x, y) = (x.as_deref().map(|name| ("X", name)), y.as_deref().map(|name| ("Y", name)));
     let throw = |name| Some(("A", if game.phase() == Phase::Rolling { "Skip" } else { name }));
-    let (help, menu) = (Some(("SELECT", "Help")), Some(("START", "Edit & menu|Menu")));
+    let (help, menu) = (Some(("SELECT", "Help")), Some(("START", "Menu, edit|Menu")));
     let b = match session.offered_push() {
         _ if session.rig().is_some() => Some("Rig"),
         _ if game.total().is_none() || !game.has_throws_left() => None,
@@ -102,6 +105,9 @@ fn hints(session: &Session, sheet: &OpenSheet, shift: Option<Button>) -> Vec<Hin
         }
         _ if session.hold().is_some() => {
             vec![throw("Throw the rest"), help, Some(("B", "Release all and leave|Leave"))]
+        }
+        _ if game.is_turn_over() && offers_next_player(sheet) => {
+            vec![Some(("A X", "Next player")), help, menu]
         }
         _ => vec![throw("Throw"), x, y, b.map(|name| ("B", name)), help, menu],
     })

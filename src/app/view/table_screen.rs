@@ -28,7 +28,7 @@ pub fn hold_bar(session: &Session, hold: &Hold, is_x_free: bool) -> Hotbar {
         ("←→", "Move"),
         ("↑", "Hold or release|Hold"),
         ("↓", "All of this value"),
-        ("Y", "Invert"),
+        ("Y", "Swap held|Swap"),
     ];
     if is_x_free && session.game().read_dice().iter().any(|die| die.hit) {
         pairs.push(("X", "Hits"));
@@ -39,8 +39,8 @@ pub fn hold_bar(session: &Session, hold: &Hold, is_x_free: bool) -> Hotbar {
 fn hints(session: &Session, shift: Option<Button>) -> Vec<Hint> {
     let percent = session.game().pool().roll().and_then(favoured) == Some(Sides::Percent);
     let (better, worse) =
-        if percent { ("Bonus", "Penalty") } else { ("Advantage", "Disadvantage|Disadv.") };
-    let (menu, help) = (("START", "Games & menu|Games"), ("SELECT", "Help"));
+        if percent { ("Bonus", "Penalty") } else { ("Advantage|Adv.", "Disadvantage|Disadv.") };
+    let (menu, help) = (("START", "Menu, games"), ("SELECT", "Help"));
     let hits = session.game().read_dice().iter().any(|die| die.hit);
     let rigging = session.rig().is_some();
     let rolling = session.game().phase() == Phase::Rolling;

@@ -15,9 +15,9 @@ use crate::sheets::{Edit, NewDice, Sheet, SheetDice};
 use crate::ui::{Canvas, FieldValue, Icon, List, Row};
 
 const KINDS: [(RollKind, &str); 4] = [
-    (RollKind::Check, "Check, with advantage"),
-    (RollKind::Damage, "Damage, with criticals"),
-    (RollKind::Turn, "Turn, with holds"),
+    (RollKind::Check, "Check: can have advantage"),
+    (RollKind::Damage, "Damage: can be critical"),
+    (RollKind::Turn, "Turn: dice are held"),
     (RollKind::Plain, "Plain"),
 ];
 
@@ -94,7 +94,7 @@ fn lines(session: &Session) -> Vec<(Line, Row)> {
     };
     let mut lines = vec![
         (Line::Name, Row::pictured(Icon::Keyboard, "Name", &roll.name)),
-        (Line::Dice, Row::pictured(Icon::Die, "Dice", roll.dice.in_words())),
+        (Line::Dice, Row::pictured(Icon::Die, "Formula", roll.dice.in_words())),
     ];
     for (slot, field) in open.slots() {
         if let FieldValue::Number { text, is_long } = field.value {
@@ -106,16 +106,15 @@ fn lines(session: &Session) -> Vec<(Line, Row)> {
     }
     let kind = KINDS.iter().find(|kind| kind.0 == roll.kind).map_or("", |kind| kind.1);
     lines.push((Line::Kind, Row::Choice { label: "Kind of roll".into(), value: kind.into() }));
-    lines.push((Line::Heading, Row::Heading("Add-ons to switch on in play".into())));
+    lines.push((Line::Heading, Row::Heading("Add-ons that this roll offers".into())));
     for (index, add_on) in open.sheet().add_ons.0.iter().enumerate() {
         let icon = if roll.add_ons.contains(&index) { Icon::Ticked } else { Icon::Unticked };
         lines.push((Line::AddOn(index), Row::pictured(icon, &add_on.name, add_on.in_words())));
     }
     lines.extend([
         (Line::NewAddOn, Row::pictured(Icon::Plus, "New add-on", "Such as Bless, +1d4")),
-        (Line::Heading, Row::Heading("This roll".into())),
-        (Line::Copy, Row::pictured(Icon::Copy, "Copy", "To make another like it")),
-        (Line::Delete, Row::pictured(Icon::Bin, "Delete", "")),
+        (Line::Copy, Row::pictured(Icon::Copy, "Copy this roll", "To make another like it")),
+        (Line::Delete, Row::pictured(Icon::Bin, "Delete this roll", "")),
     ]);
     lines
 }
@@ -236,7 +235,7 @@ impl Page for RollEditor {
                 [Some(("←→", "±1")), Some(("L2 R2", "±10"))]
             }
             Some(Line::Number { .. } | Line::Kind) => [Some(("←→", "Change")), None],
-            Some(Line::AddOn(_)) => [Some(("A", "Tick or untick|Tick")), Some(("Y", "Change"))],
+            Some(Line::AddOn(_)) => [Some(("A", "Offer it or not|Offer")), Some(("Y", "Change"))],
             Some(Line::Name | Line::Dice) => [Some(("A", "Change")), None],
             _ => [Some(("A", "Choose")), None],
         };
