@@ -146,7 +146,7 @@ impl Action {
         Choice { id, roll, with, add_ons: self.add_ons.clone() }
     }
 
-    pub fn unseen_inputs(&self) -> String {
+    pub fn unseen_inputs(&self) -> Vec<String> {
         self.rules().unseen_inputs(&self.values)
     }
 

@@ -246,12 +246,12 @@ impl GameRoll {
         })
     }
 
-    /// The inputs that its notation does not show, each as ", Label value".
-    pub fn unseen_inputs(&self, values: &[i64]) -> String {
+    /// The inputs that its notation does not show, each with its value.
+    pub fn unseen_inputs(&self, values: &[i64]) -> Vec<String> {
         let is_unseen =
             |input: &Input| !self.notation.get_ref().contains(&format!("${}", input.name));
         let unseen = self.inputs.iter().zip(values).filter(|(input, _)| is_unseen(input));
-        unseen.map(|(input, &value)| format!(", {} {}", input.label, input.shown(value))).collect()
+        unseen.map(|(input, &value)| format!("{} {}", input.label, input.shown(value))).collect()
     }
 
     pub fn has_verdicts(&self) -> bool {

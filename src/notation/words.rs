@@ -23,7 +23,7 @@ impl Node {
                 rules => format!("{} ({rules})", name(dice)),
             },
             Self::Negate(inner) => format!("−{}", operand(inner, 2)),
-            Self::Labelled(inner, label) => format!("{} {}", inner.in_words(), label.as_str()),
+            Self::Labelled(inner, label) => format!("{} {}", operand(inner, 1), label.as_str()),
             Self::Binary(left, operator, right) => {
                 let sign = match operator {
                     Operator::Add => '+',
@@ -117,7 +117,7 @@ mod tests {
             ("6{4d6dl1}", "6 rolls of 4d6 (drop lowest)"),
             ("{d8!,d6!}kh1-2", "(1d8 (8 explodes) and 1d6 (6 explodes), keep highest) − 2"),
             ("(2d6+6)*5", "(2d6 + 6) × 5"),
-            ("(d8+4)[cold]+2dC+4dF", "1d8 + 4 cold + 2 coins + 4 Fate dice"),
+            ("(d8+4)[cold]+2dC+4dF", "(1d8 + 4) cold + 2 coins + 4 Fate dice"),
             ("7d10>=7f1t10", "7d10 (hits on 7+, 10+ counts twice, 1 cancels a hit)"),
             ("4d6min2max5kl3", "4d6 (each at least 2, each at most 5, keep lowest 3)"),
         ] {

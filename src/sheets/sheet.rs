@@ -113,9 +113,10 @@ impl SheetDice {
     pub fn in_words(&self) -> String {
         let unseen = match self {
             Self::Game { game, index, values } => game.rolls[*index].unseen_inputs(values),
-            Self::Own(_) => String::new(),
+            Self::Own(_) => Vec::new(),
         };
-        self.roll().map_or_else(|cause| cause, |roll| roll.in_words() + &unseen)
+        self.roll()
+            .map_or_else(|cause| cause, |roll| [vec![roll.in_words()], unseen].concat().join(", "))
     }
 }
 

@@ -73,7 +73,9 @@ impl Chip {
         if self.is_label {
             let subtotal =
                 self.count.as_ref().map_or(0, |it| canvas.measure(it, cut.text) + cut.gap + 2);
-            return cut.gap + self.label_width(canvas) + subtotal;
+            let name =
+                if self.text.is_empty() { -cut.gap } else { cut.gap + self.label_width(canvas) };
+            return name + subtotal;
         }
         let count = |text: &str| canvas.measure(text, cut.text.min(BODY)) + 2 * cut.padding;
         self.face_width(canvas, cut) + self.count(cut).map_or(0, count)
@@ -148,9 +150,30 @@ fn widths(canvas: &Canvas, chips: &[Chip], cut: Cut) -> impl Iterator<Item = (i3
     })
 }
 
+/// Moves each label's subtotal behind its dice, where it reads as their sum and not as one more die.
+/// A lone die that says it all needs none.
+fn with_subtotals_last(chips: &[Chip]) -> Vec<Chip> {
+    let mut moved: Vec<Chip> = Vec::new();
+    for group in chips.chunk_by(|_, next| !next.is_label) {
+        let start = moved.len();
+        moved.extend_from_slice(group);
+        if let [Chip { is_label: true, count: Some(subtotal), .. }, first, rest @ ..] = group {
+            moved[start].count = None;
+            let is_all_said = rest.is_empty()
+                && first.count.is_none()
+                && (first.dropped || first.text == *subtotal);
+            let sum =
+                Chip { count: Some(format!("={subtotal}")), is_label: true, ..Chip::default() };
+            moved.extend((!is_all_said).then_some(sum));
+        }
+    }
+    moved
+}
+
 /// Draws badges and then `tail` in `area`, as large as they fit. If even the smallest do not,
 /// the rows around the cursor are shown, with an ellipsis.
 pub fn draw_chips(canvas: &mut Canvas, area: Rect, chips: &[Chip], tail: &str) {
+    let chips = &with_subtotals_last(chips);
     let arrange = |cut: Cut, room: i32| {
         let tail = (!tail.is_empty()).then(|| (canvas.measure(tail, cut.text) + 2, 0));
         (cut, flow(widths(canvas, chips, cut).chain(tail), cut.gap, room))

@@ -46,9 +46,14 @@ impl List<'_> {
         const GAP: i32 = 8;
         let mut body = draw_page(canvas, self.title, self.remark, hints);
         let pitch = (body.width() as i32 + GAP) / cards.len().max(1) as i32;
+        let size = if cards.len() > 2 { SMALL } else { BODY };
         for (place, card) in (0..).zip(cards) {
             let x0 = body.x0 + place * pitch;
-            card.draw(canvas, Rect::new(x0, body.y0, x0 + pitch - GAP, body.y0 + CARD_HEIGHT));
+            card.draw(
+                canvas,
+                Rect::new(x0, body.y0, x0 + pitch - GAP, body.y0 + CARD_HEIGHT),
+                size,
+            );
         }
         body.y0 += if cards.is_empty() { 0 } else { CARD_HEIGHT + GAP };
         let share = (body.height() / self.count.max(1)) as i32;
@@ -73,13 +78,12 @@ impl List<'_> {
 }
 
 impl Card {
-    fn draw(&self, canvas: &mut Canvas, card: Rect) {
+    fn draw(&self, canvas: &mut Canvas, card: Rect, size: i32) {
         canvas.fill(card, 10, RAISED);
-        let inner = Rect::new(card.x0 + 12, card.y0 + 6, card.x1 - 12, card.y1 - 4);
+        let inner = Rect::new(card.x0 + 12, card.y0 + 6, card.x1 - 6, card.y1 - 4);
         let upper = Rect { y1: inner.y0 + 24, ..inner };
         let upper = self.icon.draw(canvas, upper, ACCENT, RAISED);
         canvas.text(&format!("Press {}", self.keys), upper, Align::Left, Pen(SMALL, ACCENT));
-        let size = canvas.size_to_fit(&self.label, BODY, inner.width() as i32);
         canvas.text(&self.label, Rect { y0: upper.y1, ..inner }, Align::Left, Pen(size, WHITE));
     }
 }

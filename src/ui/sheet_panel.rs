@@ -36,6 +36,8 @@ pub enum FieldValue {
 pub struct SheetPanel {
     pub icon: Icon,
     pub name: String,
+    /// The last press changed the character's file.
+    pub is_just_saved: bool,
     pub rolls: Vec<String>,
     pub chosen: usize,
     /// The buttons for the roll before and the one after.
@@ -91,8 +93,12 @@ impl SheetPanel {
         let wanted = canvas.measure(&self.words, SMALL) + 50;
         let room = (line.width() as i32 - wanted).max(line.width() as i32 / 5);
         let name = Rect { x0: line.x1 - room, ..line };
-        line.x1 -= canvas.text(&self.name, name, Align::Right, Pen(SMALL, FAINT)) + 26;
-        self.icon.draw(canvas, Rect { x0: line.x1, ..name }, FAINT, PANEL);
+        let (text, ink) = match self.is_just_saved {
+            true => (&format!("Saved in {}", self.name), GOOD),
+            false => (&self.name, FAINT),
+        };
+        line.x1 -= canvas.text(text, name, Align::Right, Pen(SMALL, ink)) + 26;
+        self.icon.draw(canvas, Rect { x0: line.x1, ..name }, ink, PANEL);
         line.x1 -= 2 * GAP;
         canvas.text(&self.words, line, Align::Left, Pen(SMALL, WHITE));
     }

@@ -19,7 +19,7 @@ fn a_character_is_built_from_nothing() {
     let [name, axe, bless, hit] = ["Mira", "Axe", "Bless", "Hit"].map(name_keys);
     let [attack, d4, damage] = ["d20 + 7", "d4", "d12 + 4"].map(dice_keys);
     let phrase = format!(
-        "START X A A {name} A {attack} {axe} DOWN*5 A {bless} {d4} B UP A {damage} {hit} START"
+        "START X A A {name} A {attack} {axe} UP A {bless} {d4} B UP A {damage} {hit} START"
     );
     println!("{} presses", presses(&phrase));
     assert!(presses(&phrase) <= 130, "{}", presses(&phrase));
@@ -67,7 +67,7 @@ fn a_character_from_a_game_keeps_its_verdicts_and_gains_rolls_from_it() {
 fn rolls_are_renamed_changed_moved_copied_and_deleted_and_each_is_undone() {
     let (card, [ice, jab]) = (paladin(), ["Ice", "Jab"].map(name_keys));
     let dice = dice_keys("6 d8");
-    let edits = format!("{EDIT} DOWN*2 A A {ice} DOWN A X {dice} UP*3 A {jab} B L1*3 UP*3 Y");
+    let edits = format!("{EDIT} DOWN*2 A A {ice} DOWN A X {dice} DOWN*4 A {jab} B L1*3 UP*3 Y");
     let [edited] = card.play("", &format!("{edits} ?"));
     assert_eq!(edited.sheet().rolls, ["Jab", "Épée", "Épée damage", "Ice", "Saves"]);
     assert_eq!(card.read(FILE).matches("roll = \"6d8\"").count(), 2);
@@ -117,4 +117,11 @@ fn a_saved_roll_is_renamed_and_changed_in_its_place() {
     let [thrown] = card.play("", &format!("START A R1 A {axe} R1 DOWN A B {eight} A . ?"));
     assert_eq!(thrown.roll, "1d20+8");
     assert_eq!(card.read("rolls.txt"), "[Mine]\nAxe = 1d20+8 # sword\nOther = d6\n");
+}
+
+#[test]
+fn the_menu_saves_the_roll_under_a_name() {
+    let card = Card::new();
+    let [] = card.play("", &format!("B+UP START L1 {}", name_keys("Sneak")));
+    assert!(card.read("rolls.txt").contains("Sneak = 1d20+1"));
 }

@@ -98,9 +98,9 @@ fn dice_differ_in_colour_just_where_they_play_different_parts() {
 #[test]
 fn badges_name_each_label_with_its_subtotal_which_follows_the_modifier() {
     let [thrown, raised] = play_with(&[SMITE, "--quick"], Some("5,2,8"), "A . ? B+UP ?");
-    assert_eq!(thrown.badges, ["slashing 9", "5 +4", "radiant 11", "2", "8"]);
+    assert_eq!(thrown.badges, ["slashing 9", "5 +4", "radiant 11", "2", "8 +1"]);
     assert_eq!((&*raised.badges[2], raised.total), ("radiant 12", Some(21)));
-    assert_eq!(raised.badges[4], "8 +1");
+    assert_eq!(raised.badges[4], "8 +2");
     assert_eq!(thrown.dice.iter().map(|die| &die.colour).collect::<BTreeSet<_>>().len(), 2);
 
     let [tallied] = play_with(&["20d6[red]+20d6[blue]", "--quick"], Some("2"), "A . ?");

@@ -90,7 +90,8 @@ fn an_attack_is_raised_for_good() {
     assert_eq!(card.read("characters/zoe.toml"), file);
     let [restarted] = card.play("", "A . ?");
     assert_eq!(restarted.roll, "1d20+8");
-    let [] = card.play("", "L1 UP RIGHT UP*3");
+    let [] = card.play("", "R1 LEFT UP L1*2 UP RIGHT UP*3");
+    assert!(card.read("characters/zoe.toml").contains("(1d8+5)[slashing]"));
     assert!(card.read("characters/zoe.toml").contains("roll = \"1d20+3 vs 15\""));
 }
 
@@ -170,7 +171,9 @@ fn the_plain_table_keeps_its_own_pool_meanwhile() {
     let card = Card::new();
     let [] = card.play("", "UP START X UP*2 A A . UP");
     let [table] = card.play("", "START Y ?");
-    assert_eq!((&*table.screen, &*table.roll), ("table", "2d20"));
+    assert_eq!((&*table.screen, &*table.roll, table.headline), ("table", "2d20", None));
+    let [restarted] = card.play("", "?");
+    assert_eq!((&*restarted.roll, restarted.headline), ("2d20", None));
 }
 
 #[test]

@@ -38,7 +38,7 @@ const SCREENS: [(&str, &str); 25] = [
     ("camera", "START X START UP UP A"),
     ("edit character", "START X START A"),
     ("edit roll", "START X START A A"),
-    ("edit add-on", "START X START A A UP UP UP UP Y"),
+    ("edit add-on", "START X START A A UP UP Y"),
     ("add roll", "START X START A UP A"),
 ];
 const FILE: &str = "characters/zoe.toml";

@@ -20,7 +20,7 @@ pub fn act(session: &mut Session, gesture: Gesture, repeats: u32) -> Option<Navi
         Tap(Start) => return Some(Navigation::open(MenuPage::new(session))),
         Tap(B) if session.rig().is_some() && !holding => session.cycle_rig(),
         Tap(B) | Press { button: B, with: Some(Select) } => session.toggle_hold_mode(),
-        Press { button: B, with: Some(Start) } => session.save_roll(),
+        Press { button: B, with: Some(Start) } => session.save_roll(None),
         Press { button: A, with: Some(Select) } => carry_on(session, true),
         Press { button: Y, with: Some(Select) } if session.game().offers_misses() => {
             carry_on(session, false);

@@ -44,7 +44,7 @@ fn pool_of(session: &Session, age: usize) -> Result<(Pool, Option<Twist>), Strin
             Pool::of(&record.roll.parse().map_err(refusal)?).with_total_target(record.target)
         }
     };
-    (pool.origin.name, pool.origin.sheet) = (name(details).into(), details.sheet.clone());
+    pool.origin.name = name(details).into();
     Ok((pool, details.twist.filter(|_| details.game.is_some())))
 }
 

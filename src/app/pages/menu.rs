@@ -5,6 +5,7 @@ use super::editor::{SheetEditor, name_character};
 use super::fairness::Fairness;
 use super::games::Games;
 use super::history::History;
+use super::keyboard::Keyboard;
 use super::more_dice::more_dice;
 use super::odds::OddsPage;
 use super::picker::Picker;
@@ -91,8 +92,10 @@ fn all_rolls(session: &mut Session) -> Navigation {
 /// What a card does.
 enum Way {
     Games,
+    OtherGames,
     Resume { id: SheetId, name: String },
     MoreDice,
+    SaveRoll,
     PlainTable,
 }
 
@@ -118,16 +121,32 @@ impl Menu {
 
 fn table_cards(session: &Session) -> Vec<(Button, Way)> {
     let last = session.last_sheet().and_then(|id| OpenSheet::open(id, session.store()).ok());
-    match last.map(|open| Way::Resume { name: open.sheet().name.clone(), id: open.id }) {
-        Some(last) => vec![(Button::X, last), (Button::Y, Way::MoreDice), (Button::R1, Way::Games)],
-        None => vec![(Button::X, Way::Games), (Button::Y, Way::MoreDice)],
-    }
+    let last = last.map(|open| Way::Resume { name: open.sheet().name.clone(), id: open.id });
+    let others = last.is_some().then_some((Button::R1, Way::OtherGames));
+    let first = last.unwrap_or(Way::Games);
+    [(Button::X, first), (Button::Y, Way::MoreDice), (Button::L1, Way::SaveRoll)]
+        .into_iter()
+        .chain(others)
+        .collect()
+}
+
+fn name_and_save(session: &Session) -> Result<Navigation, String> {
+    let title = format!("Save {} as", session.roll_to_save()?.in_words());
+    Ok(Navigation::open(Keyboard::for_name(
+        &title,
+        &session.game().pool().origin.name,
+        |session, name| {
+            session.save_roll(Some(name));
+            Ok(Navigation::Close)
+        },
+    )))
 }
 
 impl Way {
     fn take(&self, session: &mut Session) -> Result<Navigation, String> {
         match self {
-            Self::Games => return Ok(Navigation::open(Games::new(session))),
+            Self::SaveRoll => return name_and_save(session),
+            Self::Games | Self::OtherGames => return Ok(Navigation::open(Games::new(session))),
             Self::MoreDice => return Ok(Navigation::open(more_dice())),
             Self::Resume { id, .. } => session.open_sheet(id)?,
             Self::PlainTable => session.close_sheet(),
@@ -139,6 +158,8 @@ impl Way {
         let (icon, label) = match self {
             Self::Games => (Icon::Book, "Games, characters".into()),
             Self::Resume { id, name } => (icon(id), format!("Play {name}")),
+            Self::OtherGames => (Icon::Book, "Other games".into()),
+            Self::SaveRoll => (Icon::Plus, "Save this roll".into()),
             Self::MoreDice => (Icon::Die, "More dice".into()),
             Self::PlainTable => (Icon::Die, "Plain dice".into()),
         };

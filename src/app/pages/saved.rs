@@ -6,7 +6,7 @@ use super::{Navigation, Page, cycle};
 use crate::app::input::button::Button;
 use crate::app::session::Session;
 use crate::store::{SavedRoll, SavedRolls};
-use crate::ui::{Canvas, Icon, List, Row, spaced};
+use crate::ui::{Canvas, Icon, List, Row};
 
 pub struct Saved {
     selected: usize,
@@ -121,8 +121,8 @@ impl Page for Saved {
                 return Row::Heading(rolls.game(index).unwrap_or_default());
             };
             let doomed = self.deleting && index == self.selected;
-            let detail =
-                if doomed { "Delete this roll?".into() } else { spaced(entry.notation.text()) };
+            let words = || rolls.get(index).map_or(String::new(), |saved| saved.roll.in_words());
+            let detail = if doomed { "Delete this roll?".into() } else { words() };
             Row::Item { lead: String::new(), label: entry.name, detail }
         };
         let place = |game: String| format!("{} of {} · {game}", self.selected + 1, rolls.len());
@@ -140,7 +140,7 @@ impl Page for Saved {
             false if rolls.is_empty() => &[("B", "Back")],
             false => &[
                 ("A", "Throw"),
-                ("X", "Pick, no throw|Pick"),
+                ("X", "Only choose|Choose"),
                 ("R1", "Edit"),
                 ("Y", "Delete"),
                 ("←→", "Game"),

@@ -76,6 +76,10 @@ impl Game {
         self.cleared.is_some()
     }
 
+    pub fn forget_cleared_result(&mut self) {
+        self.cleared = None;
+    }
+
     /// Whether the rules allow a further throw of the roll on the table.
     pub fn has_throws_left(&self) -> bool {
         let number = self.throw.as_ref().map_or(0, |throw| throw.number);

@@ -21,6 +21,8 @@ pub struct OpenSheet {
     /// The names of the add-ons that are on.
     pub(super) switched_on: BTreeSet<String>,
     pub(super) handed_on: HandedOn,
+    /// The last change was to the character's file.
+    pub is_just_saved: bool,
 }
 
 pub(super) enum Contents {
@@ -70,6 +72,7 @@ impl OpenSheet {
             slot: 0,
             switched_on: memory.map(|memory| memory.add_ons.clone()).unwrap_or_default(),
             handed_on: HandedOn::default(),
+            is_just_saved: false,
         })
     }
 
@@ -126,7 +129,7 @@ impl OpenSheet {
     }
 
     pub fn note_throw(&mut self) {
-        self.handed_on.are_thrown = true;
+        (self.handed_on.are_thrown, self.is_just_saved) = (true, false);
     }
 
     pub fn note_damage(&mut self, total: i64) {

@@ -5,7 +5,7 @@ use super::pool::Pool;
 use super::slots::Slot;
 use crate::app::input::step::Step;
 use crate::games::{Action, Input, RollKind};
-use crate::notation::{MAX_DICE, Roll};
+use crate::notation::{Label, MAX_DICE, Node, ParseError, Roll};
 use crate::sheets::{Edit, SheetDice};
 use crate::ui::{Field, FieldValue};
 
@@ -47,8 +47,15 @@ fn input_field(input: &Input, value: i64) -> Field {
     Field { label: input.label.clone(), value }
 }
 
-fn pool_of(notation: &str) -> Pool {
-    notation.parse().map_or_else(|_| Pool::empty(), |roll: Roll| Pool::of(&roll))
+/// A label round the whole roll is set aside, so that the slots reach the bonus within it.
+fn pool_of(notation: &str) -> (Pool, Option<Label>) {
+    let Ok(roll) = notation.parse::<Roll>() else { return (Pool::empty(), None) };
+    if let Node::Labelled(inner, label) = roll.node()
+        && let Ok(inner) = Roll::from_node(inner, roll.target())
+    {
+        return (Pool::of(&inner), Some(label.clone()));
+    }
+    (Pool::of(&roll), None)
 }
 
 impl OpenSheet {
@@ -62,7 +69,7 @@ impl OpenSheet {
         };
         let mut slots: Vec<(SheetSlot, Field)> = roll.add_ons.iter().map(switch).collect();
         if let SheetDice::Own(notation) = &dice {
-            let pool = pool_of(notation);
+            let (pool, _) = pool_of(notation);
             let own = own_slots(&pool, roll.kind).into_iter();
             slots.extend(own.map(|slot| (SheetSlot::Own(slot), own_field(slot, &pool))));
         }
@@ -132,7 +139,7 @@ impl OpenSheet {
         let Some(dice @ SheetDice::Own(notation)) = self.roll().map(|roll| &roll.dice) else {
             return Ok(());
         };
-        let (pool, mut step) = (pool_of(notation), step);
+        let ((pool, label), mut step) = (pool_of(notation), step);
         if let Slot::Die(sides) = slot {
             let carried = self.handed_on.dice.filter(|_| dice.takes_next_pool());
             let count = carried.unwrap_or(pool.counts().get(sides) as i64);
@@ -144,10 +151,10 @@ impl OpenSheet {
             }
             step = Step::By(by);
         }
-        let changed = slot.change(&pool, step).map_err(|error| error.message().to_owned())?;
-        let Some(roll) = changed.roll().map(|roll| changed.with_target_written(roll)) else {
-            return Ok(());
-        };
+        let refusal = |error: ParseError| error.message().to_owned();
+        let changed = slot.change(&pool, step).map_err(refusal)?;
+        let Some(node) = changed.roll().map(|roll| roll.node().clone()) else { return Ok(()) };
+        let roll = Roll::from_node(&node.labelled(label), changed.goal()).map_err(refusal)?;
         let edit = Edit::SetDice { roll: self.chosen(), notation: roll.to_string() };
         self.edit_roll(&own_field(slot, &pool).label, &edit)
     }

@@ -104,7 +104,7 @@ impl Session {
         }
         if is_asked_for {
             session.announce_notes();
-        } else {
+        } else if !config.throw_at_once {
             session.resume();
         }
         session.aim_at_dice();

@@ -31,7 +31,7 @@ impl Session {
             let sheet = OpenSheet::open(id, self.store())?;
             self.store_pool();
             self.sheet = Some(sheet);
-            self.lay_out_sheet();
+            self.start_afresh(self.sheet_pool());
         }
         self.remember_sheet();
         Ok(())
@@ -42,9 +42,17 @@ impl Session {
         if self.sheet.take().is_some() {
             let stored = self.store().stored_pool();
             let pool = stored.and_then(|it| Pool::of_stored(it, self.store().games()).ok()?);
-            self.replace(pool.unwrap_or_else(|| Pool::one(Sides::D20)));
+            self.start_afresh(pool.unwrap_or_else(|| Pool::one(Sides::D20)));
         }
         self.remember_sheet();
+    }
+
+    /// For another screen, where the last result would be taken for one of its own.
+    fn start_afresh(&mut self, pool: Pool) {
+        self.finish_results();
+        self.replace(pool);
+        self.game.forget_cleared_result();
+        self.reset_camera();
     }
 
     /// Clears the table for the chosen roll's dice.
@@ -115,8 +123,9 @@ impl Session {
         let sheet = self.sheet.as_mut()?;
         let text = |sheet: &OpenSheet| sheet.character().map(|character| character.text());
         let (old, answer) = (text(sheet), change(sheet));
+        sheet.is_just_saved = text(sheet) != old;
         if let SheetId::Character(file) = &sheet.id
-            && text(sheet) != old
+            && sheet.is_just_saved
         {
             self.storage.change().set_character(file, old, text(sheet));
         }

@@ -13,7 +13,8 @@ impl Session {
             self.announce(&cause);
             self.close_sheet();
         }
-        let Some(turn) = turn else { return };
+        let sheet = self.sheet.as_ref().map_or("", |open| &open.sheet().name);
+        let Some(turn) = turn.filter(|turn| turn.sheet == sheet) else { return };
         if self.game.resume_turn(&turn, self.storage.store().games()).is_none() {
             return;
         }

@@ -35,16 +35,23 @@ impl Session {
         self.choose_roll((from + by).rem_euclid(count) as usize);
     }
 
-    /// Adds the pool to the player's own, as it is shown: with its target, and any advantage.
-    pub fn save_roll(&mut self) {
+    /// The pool as it is shown: with its target, and any advantage.
+    pub fn roll_to_save(&self) -> Result<Roll, String> {
         let (pool, thrown) = (self.game.pool(), self.game.current_throw());
         let thrown = thrown.filter(|throw| throw.pool.has_dice_of(pool)).map(|throw| &throw.roll);
-        let Some(roll) = thrown.or(pool.roll()).map(|roll| pool.with_target_written(roll)) else {
-            return self.say("There are no dice to save");
+        let roll = thrown.or(pool.roll()).ok_or("There are no dice to save")?;
+        Ok(pool.with_target_written(roll))
+    }
+
+    /// Adds that to the player's own. Without a name, it gets a number.
+    pub fn save_roll(&mut self, name: Option<&str>) {
+        let roll = match self.roll_to_save() {
+            Ok(roll) => roll,
+            Err(cause) => return self.say(cause),
         };
-        let name = name_for(&roll, self.store().saved());
+        let name = name.map_or_else(|| name_for(&roll, self.store().saved()), String::from);
         let mut success = format!("Saved as {name} in {OWN_ROLLS}");
-        if pool.roll() != Some(&roll) {
+        if self.game.pool().roll() != Some(&roll) {
             success += &format!(": {}", roll.in_words());
         }
         self.chosen_roll = Some(self.storage.change().save_roll(OWN_ROLLS, &name, &roll));

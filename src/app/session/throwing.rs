@@ -25,7 +25,8 @@ impl Session {
     }
 
     /// Throws another pool, which at the plain table stays on the hotbar.
-    pub fn throw_other(&mut self, pool: Pool, twist: Option<Twist>) {
+    pub fn throw_other(&mut self, mut pool: Pool, twist: Option<Twist>) {
+        pool.origin.sheet = self.sheet.as_ref().map_or(String::new(), |it| it.sheet().name.clone());
         self.replace(pool);
         self.throw(twist);
         self.follow_sheet();

@@ -4,6 +4,7 @@ use super::chips::{chips, last_label};
 use super::flags::flags;
 use crate::app::play::badges::is_tallied;
 use crate::app::play::game::{Game, Phase};
+use crate::app::play::pool::Pool;
 use crate::app::play::rule::Rule;
 use crate::app::session::Session;
 use crate::dice::Tray;
@@ -33,7 +34,7 @@ pub fn room_for_remark(session: &Session) -> i32 {
 pub fn remark(session: &Session) -> Option<String> {
     let game = session.game();
     if game.has_cleared_result() {
-        let next = game.pool().roll().map_or("no dice".into(), |roll| notation(session, roll));
+        let next = game.pool().roll().map_or("no dice".into(), |roll| notation(game.pool(), roll));
         return Some(format!(
             "Last result above. Next: {}",
             [&game.pool().origin.name[..], &next].join("  ").trim_start()
@@ -49,9 +50,10 @@ pub fn remark(session: &Session) -> Option<String> {
     }
 }
 
-/// The play screen has words for it.
-fn notation(session: &Session, roll: &Roll) -> String {
-    if session.sheet().is_some() { roll.in_words() } else { spaced(roll.as_str()) }
+/// With its target. A sheet's roll is in words.
+fn notation(pool: &Pool, roll: &Roll) -> String {
+    let roll = pool.with_target_written(roll);
+    if pool.origin.sheet.is_empty() { spaced(roll.as_str()) } else { roll.in_words() }
 }
 
 pub fn header(session: &Session) -> Header {
@@ -78,15 +80,18 @@ pub fn header(session: &Session) -> Header {
     let is_sum_of_rolls =
         roll.separate_rolls().is_some() && game.report().is_some_and(|it| it.passed.is_none());
     if let Some(total) = total.filter(|_| words.is_some() && shows_total && !is_sum_of_rolls) {
-        tail = format!("{tail} = {}", with_minus(total)).trim_start().into();
+        // After a subtotal, a second equals sign would read as part of it.
+        let sign = if game.report().is_some_and(|it| it.has_subtotals) { "Total" } else { "=" };
+        tail = format!("{tail} {sign} {} {unit}", with_minus(total)).trim().into();
     }
+    let inputs = pool.action().map_or(Vec::new(), Action::unseen_inputs);
     let names = [Some(&pool.origin.name[..]).filter(|name| !name.is_empty()), twist];
     Header {
         total: total.map(with_minus),
         unit,
         words,
         name: names.into_iter().flatten().collect::<Vec<&str>>().join(", "),
-        roll: notation(session, roll) + &pool.action().map_or(String::new(), Action::unseen_inputs),
+        roll: inputs.into_iter().chain([notation(pool, roll)]).collect::<Vec<String>>().join(", "),
         flags: all_flags(session),
         chips: chips(session, roll),
         tail,
@@ -136,6 +141,9 @@ fn all_flags(session: &Session) -> Vec<Flag> {
     // Hold mode shows the count in place of the hotbar.
     let again = game.current_throw().filter(|throw| throw.number > 1 && session.hold().is_none());
     let is_turn_over = game.is_turn_over().then(|| "Turn over".into());
-    let counter = is_turn_over.or(again.map(|throw| format!("Throw {}", throw.number))).map(plain);
+    let push = game.shown_pool().action().and_then(|action| action.rules().push.as_ref());
+    let again =
+        again.map(|throw| push.map_or(format!("Throw {}", throw.number), |it| it.name.clone()));
+    let counter = is_turn_over.or(again).map(plain);
     rig.map(plain).into_iter().chain(flags(game)).chain(counter).collect()
 }

@@ -6,8 +6,7 @@ use crate::app::input::button::Button;
 use crate::app::play::game::Phase;
 use crate::app::play::open_sheet::{OpenSheet, Shortcut};
 use crate::app::session::Session;
-use crate::games::Action;
-use crate::notation::{Sides, Twist, favoured};
+use crate::notation::{Roll, Sides, Twist, favoured};
 use crate::sheets::SheetId;
 use crate::ui::{Canvas, Field, FieldValue, Hint, Icon, SheetPanel};
 
@@ -38,9 +37,7 @@ pub fn panel(session: &Session, open: &OpenSheet) -> SheetPanel {
         None => &[],
     };
     let words = match open.pool(None) {
-        Ok((pool, _)) => pool.roll().map_or("No rolls yet".into(), |roll| {
-            roll.in_words() + &pool.action().map_or(String::new(), Action::unseen_inputs)
-        }),
+        Ok((pool, _)) => pool.roll().map_or("No rolls yet".into(), Roll::in_words),
         Err(cause) => cause,
     };
     SheetPanel {
@@ -50,6 +47,7 @@ pub fn panel(session: &Session, open: &OpenSheet) -> SheetPanel {
         chosen: open.chosen(),
         roll_keys: ["L1", "R1"].map(|keys| session.keys(keys)),
         words,
+        is_just_saved: open.is_just_saved,
         fields,
         selected,
         field_hints: session.hints(field_hints),
@@ -72,7 +70,7 @@ fn shortcut_name(session: &Session, shortcut: Shortcut) -> Option<String> {
         Shortcut::Carry { hits } => {
             let count = session.game().dice_to_carry(hits).ok()?.len();
             let which = if hits { "passed" } else { "failed" };
-            &format!("Go on with {count} {which}|Use {count} {which}")
+            &format!("Next pool: {count} {which}|Next: {count} {which}")
         }
         Shortcut::NextPlayer => "Next player",
     };
@@ -84,13 +82,18 @@ fn hints(session: &Session, sheet: &OpenSheet, shift: Option<Button>) -> Vec<Hin
     let [x, y] = sheet.shortcuts().map(|shortcut| shortcut_name(session, shortcut?));
     let (x, y) = (x.as_deref().map(|name| ("X", name)), y.as_deref().map(|name| ("Y", name)));
     let throw = |name| Some(("A", if game.phase() == Phase::Rolling { "Skip" } else { name }));
-    let (help, menu) = (Some(("SELECT", "Help")), Some(("START", "Menu, edit|Menu")));
+    let (help, menu) = (
+        Some(("SELECT", "Help")),
+        Some(("START", sheet.character().map_or("Menu", |_| "Menu, edit|Menu"))),
+    );
     let b = match session.offered_push() {
         _ if session.rig().is_some() => Some("Rig"),
         _ if game.total().is_none() || !game.has_throws_left() => None,
         Some(push) => Some(push.name.as_str()),
-        None => Some("Hold"),
+        None => Some("Hold dice|Hold"),
     };
+    let is_choice = session.offered_push().is_some_and(|push| push.most.is_some());
+    let choose = (is_choice && b.is_some()).then_some(("SELECT+B", "Choose the dice|Choose dice"));
     session.some_hints(match shift {
         Some(Button::B) => vec![
             Some(("R1", "Advantage")),
@@ -109,6 +112,6 @@ fn hints(session: &Session, sheet: &OpenSheet, shift: Option<Button>) -> Vec<Hin
         _ if game.is_turn_over() && offers_next_player(sheet) => {
             vec![Some(("A X", "Next player")), help, menu]
         }
-        _ => vec![throw("Throw"), x, y, b.map(|name| ("B", name)), help, menu],
+        _ => vec![throw("Throw"), x, y, b.map(|name| ("B", name)), choose, help, menu],
     })
 }

@@ -72,7 +72,7 @@ fn hints(session: &Session, shift: Option<Button>) -> Vec<Hint> {
             let extra = if hits { ("SELECT+A", "Roll the hits|Hits") } else { ("B+R1", better) };
             let second = match session.game().total() {
                 _ if rigging => ("B", "Rig"),
-                Some(_) => ("B", "Hold"),
+                Some(_) => ("B", "Hold dice|Hold"),
                 None => ("←↑↓→", "Dice"),
             };
             vec![throw, second, extra, menu, help]

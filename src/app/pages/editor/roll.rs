@@ -106,16 +106,18 @@ fn lines(session: &Session) -> Vec<(Line, Row)> {
     }
     let kind = KINDS.iter().find(|kind| kind.0 == roll.kind).map_or("", |kind| kind.1);
     lines.push((Line::Kind, Row::Choice { label: "Kind of roll".into(), value: kind.into() }));
+    lines
+        .push((Line::Copy, Row::pictured(Icon::Copy, "Copy this roll", "To make another like it")));
+    lines.push((Line::Delete, Row::pictured(Icon::Bin, "Delete this roll", "")));
     lines.push((Line::Heading, Row::Heading("Add-ons that this roll offers".into())));
     for (index, add_on) in open.sheet().add_ons.0.iter().enumerate() {
         let icon = if roll.add_ons.contains(&index) { Icon::Ticked } else { Icon::Unticked };
         lines.push((Line::AddOn(index), Row::pictured(icon, &add_on.name, add_on.in_words())));
     }
-    lines.extend([
-        (Line::NewAddOn, Row::pictured(Icon::Plus, "New add-on", "Such as Bless, +1d4")),
-        (Line::Copy, Row::pictured(Icon::Copy, "Copy this roll", "To make another like it")),
-        (Line::Delete, Row::pictured(Icon::Bin, "Delete this roll", "")),
-    ]);
+    lines.push((
+        Line::NewAddOn,
+        Row::pictured(Icon::Plus, "New add-on", "Extra dice or a bonus, to switch on"),
+    ));
     lines
 }
 
@@ -235,7 +237,7 @@ impl Page for RollEditor {
                 [Some(("←→", "±1")), Some(("L2 R2", "±10"))]
             }
             Some(Line::Number { .. } | Line::Kind) => [Some(("←→", "Change")), None],
-            Some(Line::AddOn(_)) => [Some(("A", "Offer it or not|Offer")), Some(("Y", "Change"))],
+            Some(Line::AddOn(_)) => [Some(("A", "Tick or untick|Tick")), Some(("Y", "Edit it"))],
             Some(Line::Name | Line::Dice) => [Some(("A", "Change")), None],
             _ => [Some(("A", "Choose")), None],
         };

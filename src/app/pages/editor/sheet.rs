@@ -101,11 +101,15 @@ impl Page for SheetEditor {
         let row = |place: usize| match lines[place] {
             Line::Name => Row::pictured(Icon::Person, &sheet.name, "Rename"),
             Line::AddRoll => Row::pictured(Icon::Plus, "Add a roll", ""),
-            Line::Roll(index) => Row::pictured(
-                Icon::Die,
-                &sheet.rolls[index].name,
-                sheet.rolls[index].dice.in_words(),
-            ),
+            Line::Roll(index) => {
+                let roll = &sheet.rolls[index];
+                let add_ons = roll.add_ons.iter().map(|&it| format!(", {}", sheet.add_on(it).name));
+                Row::pictured(
+                    Icon::Die,
+                    &roll.name,
+                    roll.dice.in_words() + &add_ons.collect::<String>(),
+                )
+            }
         };
         let list = List {
             title: "Edit character",
