@@ -186,6 +186,20 @@ mod tests {
     use crate::store::Store;
 
     #[test]
+    fn a_result_has_a_time_only_on_a_real_clock() {
+        let mut session = Session::new(&Config::default(), None, Store::in_memory());
+        let mut time_of_a_throw = |clock| {
+            session.set_clock(clock);
+            session.throw(None);
+            session.finish_results();
+            session.store().history().detailed(0).unwrap().1.time
+        };
+        assert_eq!(time_of_a_throw(Clock::Simulated), None);
+        let (before, time) = (Clock::Real.now(), time_of_a_throw(Clock::Real));
+        assert!(time.is_some() && (before..=Clock::Real.now()).contains(&time), "{time:?}");
+    }
+
+    #[test]
     fn in_real_time_a_result_that_awaits_its_ruling_keeps_its_place_but_not_the_table() {
         let store = Store::in_memory();
         let choice = Choice { id: store.games().ids().remove(0), ..Choice::default() };

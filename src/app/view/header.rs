@@ -68,21 +68,9 @@ pub fn header(session: &Session) -> Header {
     let twist = game.current_throw().and_then(|throw| throw.twist).map(|twist| twist.name(roll));
     let (total, unit) = total(game, roll);
     let words = game.report().and_then(|report| words(report, roll));
-    let mut tail = match pool.rule() {
-        Some(Rule::Each) if !is_tallied(game) || pool.modifier() == 0 => String::new(),
-        Some(Rule::Each) => signed(pool.modifier()) + " each",
-        _ if game.report().is_some_and(|report| is_in_a_subtotal(report, roll)) => String::new(),
-        _ => signed(pool.modifier()),
-    };
-    // A verdict has taken the total's place.
-    let shows_total = pool.action().is_some_and(|action| action.rules().shows_total)
-        && game.report().is_some_and(|report| !report.has_subtotals || report.parts.len() != 1);
-    let is_sum_of_rolls =
-        roll.separate_rolls().is_some() && game.report().is_some_and(|it| it.passed.is_none());
-    if let Some(total) = total.filter(|_| words.is_some() && shows_total && !is_sum_of_rolls) {
-        // After a subtotal, a second equals sign would read as part of it.
-        let sign = if game.report().is_some_and(|it| it.has_subtotals) { "Total" } else { "=" };
-        tail = format!("{tail} {sign} {} {unit}", with_minus(total)).trim().into();
+    let mut tail = modifier(game, roll);
+    if let Some(displaced) = words.as_ref().and(displaced_total(game, roll)) {
+        tail = format!("{tail} {displaced}").trim().into();
     }
     let inputs = pool.action().map_or(Vec::new(), Action::unseen_inputs);
     let names = [Some(&pool.origin.name[..]).filter(|name| !name.is_empty()), twist];
@@ -96,6 +84,31 @@ pub fn header(session: &Session) -> Header {
         chips: chips(session, roll),
         tail,
     }
+}
+
+/// What stands after the badges, unless they or a subtotal include it.
+fn modifier(game: &Game, roll: &Roll) -> String {
+    let pool = game.shown_pool();
+    match pool.rule() {
+        Some(Rule::Each) if !is_tallied(game) || pool.modifier() == 0 => String::new(),
+        Some(Rule::Each) => signed(pool.modifier()) + " each",
+        _ if game.report().is_some_and(|report| is_in_a_subtotal(report, roll)) => String::new(),
+        _ => signed(pool.modifier()),
+    }
+}
+
+/// The total, for when a verdict has taken its place, if it says anything more.
+fn displaced_total(game: &Game, roll: &Roll) -> Option<String> {
+    let (report, action) = game.report().zip(game.shown_pool().action())?;
+    let is_lone_subtotal = report.has_subtotals && report.parts.len() == 1;
+    let is_sum_of_rolls = roll.separate_rolls().is_some() && report.passed.is_none();
+    if !action.rules().shows_total || is_lone_subtotal || is_sum_of_rolls {
+        return None;
+    }
+    let (total, unit) = total(game, roll);
+    // After a subtotal, a second equals sign would read as part of it.
+    let sign = if report.has_subtotals { "Total" } else { "=" };
+    Some(format!("{sign} {} {unit}", with_minus(total?)))
 }
 
 /// Whether the modifier has joined the last label.
