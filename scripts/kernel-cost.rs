@@ -2,7 +2,9 @@
 
 use std::hint::black_box;
 
-use glass_dice::raster::kernel::{Blend, Blocks, Corners, Edges, Lanes, Paint, Points, UvSteps};
+use glass_dice::raster::kernel::{
+    Blend, Blocks, Corners, Edges, Lanes, Paint, Points, Row, UvSteps,
+};
 use glass_dice::raster::{Image, NormalMap, Plane, kernel};
 
 const SPAN: usize = 64;
@@ -25,6 +27,7 @@ macro_rules! repeat {
         (0..$calls).all(|_| {
             let (whole, source) = (black_box(&mut target[..]), black_box(&source[..]));
             let (mask, blocks) = (black_box(&mut mask[..]), black_box(&blocks));
+            let row = Row { pixels: source, stride: SPAN };
             match black_box($name) {
                 0 => body::over(&mut whole[..SPAN], source),
                 1 => body::colour_through_mask(&mut whole[..SPAN], source[3], bytes),
@@ -56,8 +59,11 @@ macro_rules! repeat {
                     let (from, rows) = black_box((&Points([[1.0; 20]; 3]), &[[1.0; 4]; 3]));
                     body::transform(black_box(&mut points), from, SPAN / 4, rows);
                 }),
-                15 => body::over_opaque(&mut whole[..SPAN], source),
-                16 => body::clear(&mut whole[..SPAN]),
+                15 => body::blend_row(&mut whole[..SPAN], row),
+                16 => body::lay_on_row(&mut whole[..SPAN], row),
+                17 => body::copy_row(&mut whole[..SPAN], row),
+                18 => body::double_between(&mut whole[..SPAN], row),
+                19 => body::clear(&mut whole[..SPAN]),
                 _ => return false,
             }
             true
@@ -65,7 +71,7 @@ macro_rules! repeat {
     }};
 }
 
-const NAMES: [&str; 17] = [
+const NAMES: [&str; 20] = [
     "over",
     "colour_through_mask",
     "fetch_scaled",
@@ -81,7 +87,10 @@ const NAMES: [&str; 17] = [
     "seal",
     "blend_texture",
     "transform",
-    "over_opaque",
+    "blend_row",
+    "lay_on_row",
+    "copy_row",
+    "double_between",
     "clear",
 ];
 

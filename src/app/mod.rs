@@ -160,12 +160,13 @@ impl App {
 
     /// What to draw now.
     pub fn view(&mut self) -> (&Scene, &mut Overlay) {
-        let (scene, _, overlay) = self.styled_view();
+        let (scene, _, overlay, _) = self.styled_view();
         (scene, overlay)
     }
 
     /// The same, with what a [`Scene`] has no place for: each die's exact colour, and its faces.
-    pub(crate) fn styled_view(&mut self) -> (&Scene, &[Style], &mut Overlay) {
+    /// Last comes the next step's physics, which may be run while the frame is painted.
+    pub(crate) fn styled_view(&mut self) -> (&Scene, &[Style], &mut Overlay, impl FnOnce() + Send) {
         let last_dice = std::mem::take(&mut self.scene.dice);
         self.scene =
             view::scene::of(&self.session, (last_dice, &mut self.styles), &mut self.reveal);
@@ -175,7 +176,12 @@ impl App {
             self.draw_text();
         }
         self.is_unseen = false;
-        (&self.scene, &self.styles, self.painter.overlay())
+        (&self.scene, &self.styles, self.painter.overlay(), self.session.lookahead())
+    }
+
+    /// That of the last view.
+    pub(crate) fn overlay(&mut self) -> &Overlay {
+        self.painter.overlay()
     }
 
     pub fn next_event(&mut self) -> Option<Event> {

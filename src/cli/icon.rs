@@ -29,7 +29,7 @@ pub fn write(
 ) -> Result<(), Failure> {
     let store = startup.adjust(startup::lent_store(&options.data))?;
     let mut app = startup.app(Config { size: CANVAS, ..startup.config.clone() }, store);
-    let (scene, styles, _) = app.styled_view();
+    let (scene, styles, ..) = app.styled_view();
     let mut scene = scene.clone();
     scene.dice.truncate(1);
     let die =

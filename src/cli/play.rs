@@ -55,7 +55,7 @@ fn play(
     let keyboard_labels = screen.traits().keyboard;
     let config = Config { size: screen.size(), keyboard_labels, ..startup.config.clone() };
     let app = startup.app(config, store);
-    let mut frames = FrameLoop::new(screen, app, startup.setup.clone());
+    let mut frames = FrameLoop::new(screen, app, startup.setup.clone()).painting_in_place();
     let played = panic::catch_unwind(AssertUnwindSafe(|| run_frames(&mut frames, console, folder)));
     // However it ended, even by an error or a bug, a throw in the air still counts.
     frames.finish().into_iter().for_each(|result| console.print(result));

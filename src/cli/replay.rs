@@ -76,8 +76,8 @@ pub fn run(arguments: ReplayArgs) -> Result<(), Failure> {
         .data_dir
         .as_deref()
         .map_or_else(Store::in_memory, |path| Store::open(path, warn));
-    let (frames, bar) = (startup.unseen(&mut screen, store)?, progress::bar("Playing", length));
-    let mut player = Player { frames, bar, has_quit: false };
+    let frames = startup.unseen(&mut screen, store)?.painting_in_place();
+    let mut player = Player { frames, bar: progress::bar("Playing", length), has_quit: false };
 
     let mut steps = script::parse(&text).filter_map(|(line, step)| Some((line, step.ok()?)));
     let played = steps.try_for_each(|(line, step)| match player.play(step) {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::sound::Click;
 use crate::app::Button;
-use crate::raster::{Damage, Size, Surface};
+use crate::raster::{Damage, RenderTarget, Size, Surface};
 use crate::ui::Battery;
 
 /// The Mini Flip's screen.
@@ -92,6 +92,14 @@ impl Shown {
         Self { waited: Duration::ZERO, keeps_time: false, complete: true };
 }
 
+/// Paints the given tiles of a frame onto a page.
+pub type Painter<'a> = &'a mut dyn FnMut(RenderTarget, &Damage);
+
+/// The painter of a frame that is finished already.
+pub(super) fn copying(frame: &Surface) -> impl FnMut(RenderTarget, &Damage) {
+    |mut page, tiles| page.copy(frame, tiles)
+}
+
 /// A screen with buttons.
 pub trait Platform {
     fn traits(&self) -> Traits;
@@ -116,6 +124,17 @@ pub trait Platform {
         damage: &Damage,
         rotated: bool,
     ) -> Result<Shown, PlatformError>;
+
+    /// As [`Platform::present`], for a frame that `paint` puts straight onto the screen's next
+    /// page. A platform that has no pages does nothing, and gives `None`.
+    fn present_in_place(
+        &mut self,
+        _paint: Painter,
+        _damage: &Damage,
+        _rotated: bool,
+    ) -> Option<Shown> {
+        None
+    }
 
     /// Waits until the last frame is on display. Returns false if it must be presented again.
     fn flush(&mut self) -> bool {

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use super::interface::copying;
 use super::sound::Recorder;
-use super::swapchain::{Layout, NATIVE_CHANNELS, Swapchain};
-use super::{Cue, Input, Platform, PlatformError, Shown, Traits};
-use crate::raster::{Damage, Size, Surface};
+use super::swapchain::Swapchain;
+use super::{Cue, Input, Painter, Platform, PlatformError, Shown, Traits};
+use crate::raster::{Damage, Layout, NATIVE_CHANNELS, Size, Surface};
 
 /// A rotated framebuffer like the device's. Each wait is one frame long, and takes no time.
 pub struct Memory {
@@ -48,6 +49,13 @@ impl Memory {
     pub fn displayed(&self) -> Surface {
         self.swapchain.read(self.front, &self.pixels)
     }
+
+    fn flip(&mut self, paint: Painter, damage: &Damage, rotated: bool) -> Shown {
+        self.swapchain.note(damage, rotated);
+        self.front = (self.front + 1) % self.swapchain.count();
+        self.swapchain.write(self.front, &mut self.pixels, paint);
+        Shown::AT_ONCE
+    }
 }
 
 impl Platform for Memory {
@@ -80,10 +88,16 @@ impl Platform for Memory {
         damage: &Damage,
         rotated: bool,
     ) -> Result<Shown, PlatformError> {
-        self.swapchain.note(damage, rotated);
-        self.front = (self.front + 1) % self.swapchain.count();
-        self.swapchain.write(self.front, frame, &mut self.pixels);
-        Ok(Shown::AT_ONCE)
+        Ok(self.flip(&mut copying(frame), damage, rotated))
+    }
+
+    fn present_in_place(
+        &mut self,
+        paint: Painter,
+        damage: &Damage,
+        rotated: bool,
+    ) -> Option<Shown> {
+        Some(self.flip(paint, damage, rotated))
     }
 
     fn cue(&mut self, cue: Cue) {

@@ -15,8 +15,8 @@ mod window;
 pub use entropy::fresh_seed;
 pub use handheld::board::ClockGuard;
 pub use interface::{
-    Cue, DEFAULT_SIZE, Input, LARGEST, Platform, PlatformError, SMALLEST, ScreenWish, Shown,
-    Traits, nearest_supported,
+    Cue, DEFAULT_SIZE, Input, LARGEST, Painter, Platform, PlatformError, SMALLEST, ScreenWish,
+    Shown, Traits, nearest_supported,
 };
 pub(crate) use machine::Launcher;
 pub use machine::Machine;

@@ -1,24 +1,9 @@
-//! Copies frames into the buffers that a screen shows in turn, which Linux calls its pages.
+//! The buffers that a screen shows in turn, which Linux calls its pages.
 //!
 //! Each page remembers the tiles that changed since it was last written, and gets only those.
-//! The device's mapping is uncached, so it is written in forward runs and never read.
 
-use crate::raster::{Damage, Size, Surface, kernel};
-
-/// Where red, green and blue start within a 32-bit pixel, in bits.
-pub type Channels = [u32; 3];
-
-/// The order of a [`Surface`], and of the device.
-pub const NATIVE_CHANNELS: Channels = [16, 8, 0];
-
-/// How a picture lies in a framebuffer's memory.
-#[derive(Clone, Copy, Debug)]
-pub struct Layout {
-    pub size: Size,
-    /// From one row to the next, in pixels.
-    pub stride: usize,
-    pub channels: Channels,
-}
+use super::interface::Painter;
+use crate::raster::{Damage, Layout, NATIVE_CHANNELS, RenderTarget, Surface, reorder};
 
 struct Buffer {
     /// The index of the picture's first pixel in memory.
@@ -67,29 +52,13 @@ impl Swapchain {
         self.buffers.iter_mut().for_each(|buffer| buffer.stale.merge(damage));
     }
 
-    /// Brings one page of `memory` up to date with `frame`.
-    pub fn write(&mut self, page: usize, frame: &Surface, memory: &mut [u32]) {
-        let Layout { size, stride, channels } = self.layout;
+    /// Has `paint` bring one page of `memory` up to date, unless it is so already.
+    pub fn write(&mut self, page: usize, memory: &mut [u32], paint: Painter) {
         let Buffer { origin, stale } = &mut self.buffers[page];
-        for run in stale.runs() {
-            let (columns, rows) =
-                (run.x0 as usize..run.x1 as usize, run.y0 as usize..run.y1 as usize);
-            for y in rows {
-                let source = &frame.row(y)[columns.clone()];
-                let (x, y) = match self.rotated {
-                    true => (size.width - columns.end, size.height - 1 - y),
-                    false => (columns.start, y),
-                };
-                let target = &mut memory[*origin + y * stride + x..][..source.len()];
-                match (channels == NATIVE_CHANNELS, self.rotated) {
-                    (true, true) => kernel::copy_reversed(target, source),
-                    (true, false) => target.copy_from_slice(source),
-                    (false, true) => copy_reordered(target, source.iter().rev(), channels),
-                    (false, false) => copy_reordered(target, source.iter(), channels),
-                }
-            }
+        if !stale.is_empty() {
+            paint(RenderTarget::new(&mut memory[*origin..], self.layout, self.rotated), stale);
+            stale.clear();
         }
-        stale.clear();
     }
 
     /// What one page of `memory` shows a player, upright.
@@ -109,23 +78,11 @@ impl Swapchain {
     }
 }
 
-fn copy_reordered<'a>(target: &mut [u32], source: impl Iterator<Item = &'a u32>, to: Channels) {
-    for (target, &pixel) in target.iter_mut().zip(source) {
-        *target = reorder(pixel, NATIVE_CHANNELS, to);
-    }
-}
-
-/// Moves the colours of a pixel, and makes the byte that is left opaque.
-fn reorder(pixel: u32, from: Channels, to: Channels) -> u32 {
-    let colour = |c: usize| (pixel >> from[c] & 0xff) << to[c];
-    let alpha = !(0xff << to[0] | 0xff << to[1] | 0xff << to[2]);
-    colour(0) | colour(1) | colour(2) | alpha
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::raster::Rect;
+    use crate::platform::interface::copying;
+    use crate::raster::{Channels, Rect, Size};
 
     const SIZE: Size = Size::new(40, 20);
     const STRIDE: usize = 43;
@@ -145,7 +102,7 @@ mod tests {
         {
             let (mut swapchain, mut memory) = two_pages(channels);
             swapchain.note(&Damage::new(SIZE), true);
-            swapchain.write(0, &frame, &mut memory);
+            swapchain.write(0, &mut memory, &mut copying(&frame));
             assert_eq!(memory[STRIDE * 19 + 39], expected);
             assert!(memory.chunks(STRIDE).all(|row| row[40..] == [UNTOUCHED; 3]));
             assert_eq!(swapchain.read(0, &memory).to_rgb(), frame.to_rgb());
@@ -156,14 +113,14 @@ mod tests {
     fn a_page_gets_what_it_missed_and_nothing_else() {
         let (mut swapchain, mut memory) = two_pages(NATIVE_CHANNELS);
         let frame = Surface::new(SIZE);
-        swapchain.write(0, &frame, &mut memory);
-        swapchain.write(1, &frame, &mut memory);
+        swapchain.write(0, &mut memory, &mut copying(&frame));
+        swapchain.write(1, &mut memory, &mut copying(&frame));
         memory.fill(UNTOUCHED);
         for (page, x) in [(0, 0), (1, 16)] {
             let mut damage = Damage::new(SIZE);
             damage.add(Rect::new(x, 0, x + 1, 1));
             swapchain.note(&damage, false);
-            swapchain.write(page, &frame, &mut memory);
+            swapchain.write(page, &mut memory, &mut copying(&frame));
         }
         let written = |page: &[u32]| page.iter().filter(|&&pixel| pixel != UNTOUCHED).count();
         let (first, second) = memory.split_at(memory.len() / 2);

@@ -1,8 +1,9 @@
 //! Paint, described in floating point and screen coordinates.
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
 use super::Affine;
+use super::grid::Grid;
 use super::kernel::Paint;
 
 /// A displayed colour, from 0 to 1, that may brighten along a gradient and with a texture.
@@ -10,9 +11,8 @@ use super::kernel::Paint;
 pub struct Ink {
     base: Vec3,
     alpha: u32,
-    gradient: Vec3,
-    along: Affine,
-    grain: Vec3,
+    gradient: Option<(Vec3, Affine)>,
+    grain: Option<Vec3>,
 }
 
 /// A displayed colour as the low three bytes of a pixel.
@@ -33,7 +33,7 @@ fn levels(colour: Vec3) -> [u32; 3] {
 impl Ink {
     /// An opaque colour.
     pub fn solid(base: Vec3) -> Self {
-        Self { base, alpha: 255, gradient: Vec3::ZERO, along: Affine::default(), grain: Vec3::ZERO }
+        Self { base, alpha: 255, gradient: None, grain: None }
     }
 
     /// Light that hides nothing.
@@ -43,18 +43,18 @@ impl Ink {
 
     /// Brighter by `gradient` as `along` goes from 0 to 1.
     pub fn with_gradient(self, gradient: Vec3, along: Affine) -> Self {
-        Self { gradient, along, ..self }
+        Self { gradient: Some((gradient, along)), ..self }
     }
 
     /// Brighter by `grain` as the rasterizer's texture goes from 0 to 1.
     pub fn with_grain(self, grain: Vec3) -> Self {
-        Self { grain, ..self }
+        Self { grain: Some(grain), ..self }
     }
 
-    /// For a patch whose first pixel is at `origin`. What would pass white is cut from the gradient
+    /// For the pixels of `grid`. What would pass white is cut from the gradient
     /// first, then from the grain.
     #[inline]
-    pub(super) fn paint(&self, origin: Vec2, opacity: f32) -> Paint {
+    pub(super) fn paint(&self, grid: Grid, opacity: f32) -> Paint {
         let base = pack(self.base);
         // A colour, cut down to what each channel of `used` has left below white.
         let within = |colour: Vec3, used: u32| {
@@ -62,19 +62,19 @@ impl Ink {
             let room = |shift: u32| !used >> shift & 255;
             red.min(room(16)) << 16 | green.min(room(8)) << 8 | blue.min(room(0))
         };
-        let grain = if self.grain == Vec3::ZERO { 0 } else { within(self.grain, base) };
+        let grain = self.grain.map_or(0, |grain| within(grain, base));
         let opacity = ((opacity * Paint::OPAQUE as f32 + 0.5) as u32).min(Paint::OPAQUE);
         let mut paint = Paint { base: base | self.alpha << 24, grain, opacity, ..Paint::default() };
-        if self.gradient != Vec3::ZERO {
-            let steepest = self.along.slope.abs().max_element();
+        if let Some((gradient, along)) = self.gradient {
+            let along = grid.function(along);
+            let steepest = along.slope.abs().max_element();
             // A gradient that is too steep for the kernel is eased about its middle.
             let limit = Paint::STEEPEST_T / Paint::WHOLE_T;
             let ease = if steepest > limit { limit / steepest } else { 1.0 };
-            let along =
-                self.along.scaled(Paint::WHOLE_T * ease, Paint::WHOLE_T / 2.0 * (1.0 - ease));
-            paint.gradient = within(self.gradient, base + grain);
+            let along = along.scaled(Paint::WHOLE_T * ease, Paint::WHOLE_T / 2.0 * (1.0 - ease));
+            paint.gradient = within(gradient, base + grain);
             paint.t_slope = along.slope.to_array().map(|slope| slope as i32 as i16);
-            paint.t_offset = along.at(origin) as i32;
+            paint.t_offset = along.offset as i32;
         }
         paint
     }

@@ -1,12 +1,17 @@
 //! A reusable rectangle of pixels that knows its place on the screen.
 
 use super::buffer::Buffer;
-use super::{Image, Rect, kernel};
+use super::grid::Grid;
+use super::kernel::{self, Row};
+use super::{Image, Rect};
 
 /// Premultiplied pixels for a rectangle. Each row has a block to spare, for overhang.
 #[derive(Debug, Default)]
 pub struct Patch {
+    /// In its own pixels.
     rect: Rect,
+    /// Whether its pixel (x, y) is the screen's (2x, 2y). Polygons are painted on it to scale.
+    is_halved: bool,
     stride: usize,
     pixels: Buffer,
 }
@@ -17,7 +22,16 @@ impl Patch {
         self.place_with_stride(rect, rect.width().next_multiple_of(8) + 8);
     }
 
+    /// The same, at half resolution: with all the pixels that it takes to be stretched over `rect`.
+    pub fn place_halved(&mut self, rect: Rect) {
+        let Rect { x0, y0, x1, y1 } = rect;
+        let halved = Rect::new(x0 >> 1, y0 >> 1, (x1 >> 1) + 1, (y1 >> 1) + 1);
+        self.place(if rect.is_empty() { rect } else { halved });
+        self.is_halved = true;
+    }
+
     fn place_with_stride(&mut self, rect: Rect, stride: usize) {
+        self.is_halved = false;
         (self.rect, self.stride) = (if rect.is_empty() { Rect::EMPTY } else { rect }, stride);
         if self.length() > self.pixels.len() {
             // The spare half lets a die tumble and near the eye without another allocation.
@@ -35,23 +49,98 @@ impl Patch {
     /// Moves the patch to `rect` and makes it transparent.
     pub fn clear(&mut self, rect: Rect) {
         self.place(rect);
+        self.wipe();
+    }
+
+    /// As [`Patch::place_halved`], and transparent.
+    pub fn clear_halved(&mut self, rect: Rect) {
+        self.place_halved(rect);
+        self.wipe();
+    }
+
+    /// Makes it transparent.
+    pub fn wipe(&mut self) {
         kernel::clear(self.target().0);
+    }
+
+    /// Takes its pixels from a `source` that holds them all. It starts at a whole block.
+    pub fn copy_from(&mut self, source: &Self) {
+        let (rect, source) = (self.rect.aligned(8), source.row(self.rect.x0, self.rect.y0));
+        self.rows_mut(rect)
+            .zip(source.and_below())
+            .for_each(|(to, from)| kernel::copy_row(to, from));
+    }
+
+    /// Blends `source`, whose first row is given, over the part `rect`, which is opaque.
+    pub fn blend(&mut self, rect: Rect, source: Row) {
+        self.rows_mut(rect)
+            .zip(source.and_below())
+            .for_each(|(to, from)| kernel::blend_row(to, from));
+    }
+
+    /// Becomes what it would be if it were blended over an opaque `backdrop`.
+    pub fn lay_on(&mut self, backdrop: &Self) {
+        let (rect, source) = (self.rect, backdrop.row(self.rect.x0, self.rect.y0));
+        self.rows_mut(rect)
+            .zip(source.and_below())
+            .for_each(|(to, from)| kernel::lay_on_row(to, from));
+    }
+
+    /// Becomes the part `rect` of a `source` that has half the resolution.
+    pub fn stretch_from(&mut self, source: &Self, rect: Rect) {
+        self.place(rect);
+        let blocks = Rect { x1: rect.x0 + rect.width().next_multiple_of(16) as i32, ..rect };
+        for (row, y) in self.rows_mut(blocks).zip(rect.y0..) {
+            source.stretch_row(row, rect.x0, y);
+        }
+    }
+
+    /// Fills `target` from the even column `x` of row `y`, as this patch would be at twice its size.
+    #[inline]
+    pub fn stretch_row(&self, target: &mut [u32], x: i32, y: i32) {
+        match y & 1 {
+            0 => kernel::double(target, self.from(x >> 1, y >> 1)),
+            _ => kernel::double_between(target, self.row(x >> 1, y >> 1)),
+        }
     }
 
     pub fn rect(&self) -> Rect {
         self.rect
     }
 
+    pub fn is_halved(&self) -> bool {
+        self.is_halved
+    }
+
+    pub fn grid(&self) -> Grid {
+        Grid::new(self.rect.x0, self.rect.y0, self.is_halved)
+    }
+
     fn length(&self) -> usize {
         self.stride * self.rect.height()
     }
 
-    /// The pixels of the screen's row `y`, from its column `x` to the end of the patch.
+    /// The pixels of row `y`, from column `x` to the end of the patch.
     pub fn from(&self, x: i32, y: i32) -> &[u32] {
         &self.pixels[self.index(x, y)..]
     }
 
-    /// The pixels of the screen's row `y`, and the spare ones after them.
+    /// The same, for a kernel that also wants the row below.
+    pub fn row(&self, x: i32, y: i32) -> Row<'_> {
+        Row { pixels: self.from(x, y), stride: self.stride }
+    }
+
+    /// The rows of `rect`, which may reach into the spare block.
+    pub fn rows_mut(&mut self, rect: Rect) -> impl Iterator<Item = &mut [u32]> {
+        let (start, stride, width) = (self.index(rect.x0, rect.y0), self.stride, rect.width());
+        let mut rest = &mut self.pixels[start..];
+        (rect.y0..rect.y1).map_while(move |_| {
+            let row = rest.split_off_mut(..stride.min(rest.len()))?;
+            Some(&mut row[..width])
+        })
+    }
+
+    /// The pixels of row `y`, and the spare ones after them.
     pub fn row_mut(&mut self, y: i32) -> &mut [u32] {
         let (start, stride) = (self.index(self.rect.x0, y), self.stride);
         &mut self.pixels[start..][..stride]
@@ -59,10 +148,6 @@ impl Patch {
 
     fn index(&self, x: i32, y: i32) -> usize {
         (y - self.rect.y0) as usize * self.stride + (x - self.rect.x0) as usize
-    }
-
-    pub fn stride(&self) -> usize {
-        self.stride
     }
 
     /// The pixels and the stride, as block kernels take them.
@@ -76,15 +161,6 @@ impl Patch {
         let height = self.rect.height();
         (height >= 2 && self.stride.max(height) < 0x2000)
             .then(|| Image::new(&self.pixels, self.stride, height))
-    }
-
-    /// Makes the screen's row `y` the mean of the rows above and below it.
-    pub fn interpolate_row(&mut self, y: i32) {
-        let (start, stride) = (self.index(self.rect.x0, y), self.stride);
-        let (before, rest) = self.pixels.split_at_mut(start);
-        let (row, after) = rest.split_at_mut(stride);
-        let above = &before[start - stride..];
-        kernel::smooth(row, above, after, above);
     }
 
     /// A 1-2-1 blur along both axes, whose taps are `reach` pixels apart. The outer `reach` rows
@@ -102,14 +178,6 @@ impl Patch {
         let [left, middle, right] = [rows - reach, rows, rows + reach].map(|at| &pixels[at..]);
         kernel::smooth(&mut between[inner.clone()], left, middle, right);
         kernel::smooth(&mut pixels[inner], between, &between[rows..], &between[2 * rows..]);
-    }
-
-    /// Becomes `source` stretched to twice the width: its column x is this patch's column 2x.
-    pub fn widen(&mut self, source: &Self) {
-        let Rect { x0, y0, x1, y1 } = source.rect;
-        self.place_with_stride(Rect::new(2 * x0, y0, 2 * x1, y1), 2 * source.stride);
-        let length = self.length().saturating_sub(16);
-        kernel::double(&mut self.pixels[..length], &source.pixels);
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::Deref;
 use glam::Vec2;
 
 use super::Affine;
+use super::extremes::Extremes;
 
 /// The corners of a convex polygon.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,10 +35,10 @@ impl Polygon {
         let (mut from, mut from_side) = (last, side.at(last));
         for &to in source {
             let to_side = side.at(to);
-            if (from_side > 0.0) != (to_side > 0.0) {
+            if is_positive(from_side) != is_positive(to_side) {
                 self.push_clipped(from + (to - from) * (from_side / (from_side - to_side)));
             }
-            if to_side > 0.0 {
+            if is_positive(to_side) {
                 self.push_clipped(to);
             }
             (from, from_side) = (to, to_side);
@@ -84,10 +85,7 @@ impl Polygon {
 
     /// The least and the greatest value of `function` on the polygon.
     pub fn range(&self, function: Affine) -> (f32, f32) {
-        self.iter().fold((f32::MAX, f32::MIN), |(least, most), &corner| {
-            let value = function.at(corner);
-            (if value < least { value } else { least }, if value > most { value } else { most })
-        })
+        self.iter().map(|&corner| function.at(corner)).fold(Extremes::NONE, Extremes::with).get()
     }
 }
 
@@ -146,6 +144,19 @@ impl<'a> Clipper<'a> {
         }
         crosses
     }
+}
+
+/// By its bits, which is quicker than comparing it.
+fn is_positive(value: f32) -> bool {
+    value.to_bits() as i32 > 0
+}
+
+/// The least and the greatest corner of the box around some points.
+pub(super) fn corners_around(points: impl IntoIterator<Item = Vec2>) -> (Vec2, Vec2) {
+    let both = |(x, y): (Extremes, Extremes), point: Vec2| (x.with(point.x), y.with(point.y));
+    let (x, y) = points.into_iter().fold((Extremes::NONE, Extremes::NONE), both);
+    let ((left, right), (top, bottom)) = (x.get(), y.get());
+    (Vec2::new(left, top), Vec2::new(right, bottom))
 }
 
 /// Twice a polygon's area, positive if it runs clockwise on the screen.

@@ -4,6 +4,8 @@
 
 use glam::Vec2;
 
+use super::polygon::corners_around;
+
 /// A width and a height in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
@@ -41,11 +43,8 @@ impl Rect {
     pub fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
         // Far beyond any screen, and small enough that sums of coordinates cannot overflow.
         const LIMIT: f32 = 30_000.0;
-        let (mut low, mut high) = (Vec2::splat(LIMIT), Vec2::splat(-LIMIT));
-        for point in points {
-            (low, high) = (low.min(point), high.max(point));
-        }
-        let floor = |v: f32| (v.clamp(-LIMIT, LIMIT) + LIMIT) as i32 - LIMIT as i32;
+        let (low, high) = corners_around(points);
+        let floor = |v: f32| ((v + LIMIT) as i32).clamp(0, 2 * LIMIT as i32) - LIMIT as i32;
         Self::new(floor(low.x), floor(low.y), floor(high.x) + 1, floor(high.y) + 1)
     }
 
@@ -84,6 +83,12 @@ impl Rect {
         }
         let (x0, y0) = (self.x0.min(other.x0), self.y0.min(other.y0));
         Self::new(x0, y0, self.x1.max(other.x1), self.y1.max(other.y1))
+    }
+
+    /// Out to whole multiples of `block` across, which is a power of two.
+    pub(crate) fn aligned(self, block: i32) -> Self {
+        let (x0, x1) = (self.x0 & -block, (self.x1 + block - 1) & -block);
+        if self.is_empty() { Self::EMPTY } else { Self { x0, x1, ..self } }
     }
 
     /// Larger by `margin` on every side.

@@ -1,11 +1,15 @@
 //! What every layer needs to know of one frame.
 
 use super::assets::room::Room;
+use super::scene::Die;
 use super::scene::camera::View;
 use super::scene::quality::Quality;
 use crate::dice::Tray;
 use crate::raster::Size;
 use crate::settings::Look;
+
+/// So few dice are quick to paint in full.
+const FEW_DICE: usize = 3;
 
 /// Everything but the dice. It is shared by the workers and never changes during a frame.
 #[derive(Clone, Copy)]
@@ -19,6 +23,13 @@ pub struct FrameContext<'a> {
 }
 
 impl FrameContext<'_> {
+    /// Whether the inside of `die`, and its ground, are painted at half their usual resolution: while
+    /// the camera moves, and from a throw of many dice until it is read. Reading a die lights it up,
+    /// so it sharpens at a moment when it changes in any case.
+    pub fn is_coarse(&self, die: &Die) -> bool {
+        self.camera_moving || (die.is_in_play() && self.tray != Tray::for_count(FEW_DICE))
+    }
+
     /// The same context at half the resolution: its pixel (x, y) is this one's pixel (2x, 2y).
     pub fn halved(&self) -> Self {
         let View { focal, centre, size, .. } = self.view;

@@ -6,7 +6,7 @@ use super::governor::Governor;
 use super::pacer::{Pacer, STEP};
 use super::power::{Ending, Power};
 use crate::app::{App, Event};
-use crate::platform::{Click, Cue, Input, Platform, PlatformError, Traits};
+use crate::platform::{Click, Cue, Input, Platform, PlatformError, Shown, Traits};
 use crate::render::{Renderer, Rooms};
 use crate::settings::Rotate;
 
@@ -52,6 +52,8 @@ pub struct FrameLoop<'a, P: Platform + ?Sized> {
     /// Whether the screen needs the frame even if nothing in it changes.
     must_show: bool,
     rotated: bool,
+    /// Whether frames are put together on the screen's pages, and not in the renderer's picture.
+    in_place: bool,
     frames: u64,
     frames_drawn: u64,
     /// When the present run of drawn frames began, and how many it has.
@@ -76,10 +78,17 @@ impl<'a, P: Platform + ?Sized> FrameLoop<'a, P> {
             must_step: true,
             must_show: true,
             rotated: traits.upside_down,
+            in_place: false,
             frames: 0,
             frames_drawn: 0,
             run: None,
         }
+    }
+
+    /// Puts frames together straight on the screen's pages, where the platform has any. That saves
+    /// a copy of each, but [`Renderer::frame`] then stays blank.
+    pub fn painting_in_place(self) -> Self {
+        Self { in_place: true, ..self }
     }
 
     /// How many turns there have been.
@@ -285,14 +294,13 @@ impl<'a, P: Platform + ?Sized> FrameLoop<'a, P> {
             self.governor.rest();
         }
         let quality = self.governor.quality();
-        let (scene, styles, overlay) = self.app.styled_view();
-        if !self.renderer.draw_styled(scene, styles, overlay, quality) && !self.must_show {
+        let (scene, styles, overlay, physics) = self.app.styled_view();
+        if !self.renderer.prepare((scene, styles), overlay, quality, physics) && !self.must_show {
             self.governor.drew_nothing();
             self.run = None;
             return Ok(None);
         }
-        let shown =
-            self.platform.present(self.renderer.frame(), self.renderer.damage(), rotated)?;
+        let shown = self.present(rotated)?;
         self.must_show = !shown.complete;
         self.pacer.flip_keeps_time = shown.keeps_time;
         self.frames_drawn += 1;
@@ -302,6 +310,19 @@ impl<'a, P: Platform + ?Sized> FrameLoop<'a, P> {
         }
         self.count_rate(self.now());
         Ok(Some(work))
+    }
+
+    /// Puts the prepared frame together, and shows it.
+    fn present(&mut self, rotated: bool) -> Result<Shown, PlatformError> {
+        let overlay = self.app.overlay();
+        if self.in_place {
+            let (mut paint, damage) = self.renderer.painter(overlay);
+            if let Some(shown) = self.platform.present_in_place(&mut paint, damage, rotated) {
+                return Ok(shown);
+            }
+        }
+        self.renderer.finish_frame(overlay);
+        self.platform.present(self.renderer.frame(), self.renderer.damage(), rotated)
     }
 
     fn count_rate(&mut self, now: Duration) {

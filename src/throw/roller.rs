@@ -167,6 +167,12 @@ impl Roller {
         }
     }
 
+    /// The physics of the next step, as a task for a core with time to spare. Running it or not
+    /// makes no difference to the dice.
+    pub(crate) fn lookahead(&mut self) -> impl FnOnce() + Send {
+        self.table.lookahead()
+    }
+
     /// Skips ahead in silence, by a bounded amount of work that nearly always finishes a throw of
     /// one batch. Call it again while [`Self::is_rolling`].
     pub fn hurry(&mut self) {
@@ -321,4 +327,30 @@ fn batch_size(dice: &[Wanted]) -> usize {
         dice.get(size).is_some_and(|next| next.pair.is_some() && next.pair == dice[size - 1].pair)
     };
     (even..=Tray::CAPACITY).chain((1..even).rev()).find(|size| !splits_pair(size)).unwrap_or(even)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn solving_ahead_changes_no_pose_and_no_sound() {
+        let [mut plain, mut ahead] = [7, 7].map(Roller::new);
+        for roller in [&mut plain, &mut ahead] {
+            roller.start(&"4d4!+2d20".parse().unwrap(), Options::default());
+        }
+        let poses = |roller: &Roller| roller.dice().iter().map(|die| die.pose).collect::<Vec<_>>();
+        let mut steps = 0;
+        while plain.is_rolling() {
+            // Not at all, once, and once too often.
+            (0..steps % 3).for_each(|_| ahead.lookahead()());
+            assert_eq!(poses(&plain), poses(&ahead));
+            plain.step();
+            ahead.step();
+            assert_eq!(plain.impacts(), ahead.impacts());
+            steps += 1;
+        }
+        assert!(steps > 60 && !ahead.is_rolling());
+        assert_eq!(poses(&plain), poses(&ahead));
+    }
 }

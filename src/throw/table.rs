@@ -100,6 +100,15 @@ impl Table {
         matches!(self.motion, Motion::Still)
     }
 
+    /// What can be done for the next step beforehand, on any thread.
+    pub fn lookahead(&mut self) -> impl FnOnce() + Send {
+        || {
+            if let Motion::Tumble(tumble) = &mut self.motion {
+                tumble.solve_ahead();
+            }
+        }
+    }
+
     pub fn step(&mut self, rng: &mut RandomSource) {
         self.impacts.clear();
         match &mut self.motion {

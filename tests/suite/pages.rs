@@ -25,11 +25,21 @@ fn random_input(chance: &mut ChaCha8Rng) -> Option<Input> {
     }
 }
 
-fn compare_with_full_redraws(pages: usize, workers: usize, seed: u64) {
+/// How a frame gets onto a page.
+#[derive(Clone, Copy, Debug)]
+enum Route {
+    InPlace,
+    Copied,
+}
+
+fn compare_with_full_redraws(pages: usize, workers: usize, route: Route, seed: u64) {
     let mut chance = ChaCha8Rng::seed_from_u64(seed);
     let config = Config { size: SIZE, seed, roll: "d4+2d6+d20".parse().ok(), ..Config::default() };
     let (mut screen, app) = (Memory::new(SIZE, pages), App::new(config, Store::in_memory()));
     let mut frames = FrameLoop::new(&mut screen, app, Setup { rooms: Rooms::embedded(), workers });
+    if let Route::InPlace = route {
+        frames = frames.painting_in_place();
+    }
     let mut compared = 0;
     for frame in 0..FRAMES {
         random_input(&mut chance).into_iter().for_each(|input| frames.platform.queue(input));
@@ -41,7 +51,7 @@ fn compare_with_full_redraws(pages: usize, workers: usize, seed: u64) {
             let is_equal = frames.platform.displayed().to_rgb() == fresh.frame().to_rgb();
             assert!(
                 is_equal,
-                "frame {frame} differs: {pages} pages, {workers} workers, seed {seed}"
+                "frame {frame} differs: {pages} pages, {workers} workers, {route:?}, seed {seed}"
             );
             compared += 1;
         }
@@ -51,16 +61,17 @@ fn compare_with_full_redraws(pages: usize, workers: usize, seed: u64) {
 
 #[test]
 fn one_page_equals_a_full_redraw() {
-    compare_with_full_redraws(1, 2, 11);
+    compare_with_full_redraws(1, 2, Route::InPlace, 11);
 }
 
 #[test]
 fn two_pages_equal_a_full_redraw() {
-    compare_with_full_redraws(2, 2, 12);
-    compare_with_full_redraws(2, 1, 13);
+    compare_with_full_redraws(2, 2, Route::InPlace, 12);
+    compare_with_full_redraws(2, 1, Route::InPlace, 13);
+    compare_with_full_redraws(2, 2, Route::Copied, 15);
 }
 
 #[test]
 fn three_pages_equal_a_full_redraw() {
-    compare_with_full_redraws(3, 2, 14);
+    compare_with_full_redraws(3, 2, Route::InPlace, 14);
 }

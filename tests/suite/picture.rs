@@ -85,6 +85,21 @@ fn incremental_drawing_on_two_workers_equals_a_full_redraw_on_one() {
 }
 
 #[test]
+fn a_close_view_is_coarse_only_until_its_last_die_is_read() {
+    let (mut incremental, mut scene) = (Painter::new(FLIP, 2), still_life());
+    scene.camera.zoom = 1.0;
+    let (flying, mut corners) = (scene.dice.len() - 1, Vec::new());
+    for emphasis in [Emphasis::Counted, Emphasis::Plain, Emphasis::Plain, Emphasis::Counted] {
+        scene.dice[flying].emphasis = emphasis;
+        scene.dice[flying].pose.position.x -= 0.1;
+        let picture = incremental.paint(&scene);
+        assert_eq!(differing(&picture, &Painter::new(FLIP, 1).paint(&scene), 0), 0);
+        corners.push(picture.row(FLIP.height - 1)[..40].to_vec());
+    }
+    assert!(corners[0] == corners[3] && corners[1] == corners[2] && corners[0] != corners[1]);
+}
+
+#[test]
 fn only_what_changed_is_repainted() {
     let (mut painter, mut scene) = (Painter::new(FLIP, 2), still_life());
     painter.paint(&scene);

@@ -60,6 +60,11 @@ impl Session {
         }
     }
 
+    /// As [`Roller::lookahead`](crate::throw::Roller::lookahead).
+    pub fn lookahead(&mut self) -> impl FnOnce() + Send {
+        self.game.roller.lookahead()
+    }
+
     /// In rig mode, goes on to the next rigged value.
     pub fn cycle_rig(&mut self) {
         let terms = self.game.pool().roll().map_or(&[][..], Roll::terms);

@@ -11,7 +11,7 @@ use rustix::ioctl::{Opcode, Updater, ioctl};
 
 use super::Mode;
 use super::driver::Driver;
-use crate::platform::swapchain::NATIVE_CHANNELS;
+use crate::raster::NATIVE_CHANNELS;
 use crate::raster::Size;
 
 const GET_VARIABLE: Opcode = 0x4600;

@@ -16,9 +16,9 @@ use std::time::Instant;
 
 use memmap2::MmapMut;
 
-use super::swapchain::{Layout, Swapchain};
-use super::{Machine, PlatformError, ScreenWish, Shown, nearest_supported};
-use crate::raster::{Damage, Size, Surface};
+use super::swapchain::Swapchain;
+use super::{Machine, Painter, PlatformError, ScreenWish, Shown, nearest_supported};
+use crate::raster::{Damage, Layout, Size};
 use driver::Driver;
 use flipper::{Flip, Flipper};
 use ioctl::IoctlDriver;
@@ -133,12 +133,12 @@ impl Framebuffer {
         self.must_pan = true;
     }
 
-    /// Shows `frame`, which differs from the last one in `damage`.
-    pub fn present(&mut self, frame: &Surface, damage: &Damage, rotated: bool) -> Shown {
+    /// Shows the frame that `paint` paints, which differs from the last one in `damage`.
+    pub fn present(&mut self, paint: Painter, damage: &Damage, rotated: bool) -> Shown {
         self.swapchain.note(damage, rotated);
         if self.swapchain.count() > 2 {
             // A third page is neither on display nor about to be, so it need not wait.
-            self.write_back_page(frame);
+            self.write_back_page(paint);
         }
         let start = Instant::now();
         let settled = self.settle();
@@ -146,7 +146,7 @@ impl Framebuffer {
         if !settled {
             return Shown { waited, keeps_time: false, complete: false };
         }
-        self.front = self.write_back_page(frame);
+        self.front = self.write_back_page(paint);
         if std::mem::take(&mut self.must_pan) || self.swapchain.count() > 1 {
             self.flipper.start(self.rows[self.front]);
         }
@@ -160,9 +160,9 @@ impl Framebuffer {
         self.settle() && self.swapchain.count() == count
     }
 
-    fn write_back_page(&mut self, frame: &Surface) -> usize {
+    fn write_back_page(&mut self, paint: Painter) -> usize {
         let back = (self.front + 1) % self.swapchain.count();
-        self.swapchain.write(back, frame, bytemuck::cast_slice_mut(&mut self.memory));
+        self.swapchain.write(back, bytemuck::cast_slice_mut(&mut self.memory), paint);
         back
     }
 

@@ -4,9 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::platform::swapchain::{Channels, NATIVE_CHANNELS};
 use crate::platform::{DEFAULT_SIZE, Launcher, Machine, SMALLEST};
-use crate::raster::Size;
+use crate::raster::{Channels, NATIVE_CHANNELS, Size};
 
 /// More pages would only leave each one further behind.
 const MOST_PAGES: usize = 3;

@@ -6,8 +6,8 @@ use std::sync::mpsc::{self, Receiver};
 
 use super::*;
 use crate::platform::SMALLEST;
-use crate::platform::swapchain::NATIVE_CHANNELS;
-use crate::raster::Rect;
+use crate::platform::interface::copying;
+use crate::raster::{NATIVE_CHANNELS, Rect, Surface};
 
 const PAGE: usize = SMALLEST.width * SMALLEST.height;
 
@@ -68,7 +68,7 @@ fn present(screen: &mut Framebuffer, frame: &mut Surface, step: i32) -> Shown {
     let mut damage = Damage::new(SMALLEST);
     frame.row_mut(step as usize * 9)[step as usize * 17] = 0xff00_0000 + step as u32;
     damage.add(Rect::new(step * 17, step * 9, step * 17 + 1, step * 9 + 1));
-    screen.present(frame, &damage, false)
+    screen.present(&mut copying(frame), &damage, false)
 }
 
 fn wait_for_display(screen: &mut Framebuffer) {

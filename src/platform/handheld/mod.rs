@@ -13,10 +13,12 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::fbdev::Framebuffer;
+use super::interface::copying;
 use super::signals::{Bell, Signals};
 use super::sound::Speaker;
 use super::{
-    Battery, Cue, Input, Launcher, Machine, Platform, PlatformError, ScreenWish, Shown, Traits,
+    Battery, Cue, Input, Launcher, Machine, Painter, Platform, PlatformError, ScreenWish, Shown,
+    Traits,
 };
 use crate::raster::{Damage, Size, Surface};
 use crate::ui;
@@ -228,7 +230,16 @@ impl Platform for Handheld {
         damage: &Damage,
         rotated: bool,
     ) -> Result<Shown, PlatformError> {
-        Ok(self.screen.present(frame, damage, rotated))
+        Ok(self.screen.present(&mut copying(frame), damage, rotated))
+    }
+
+    fn present_in_place(
+        &mut self,
+        paint: Painter,
+        damage: &Damage,
+        rotated: bool,
+    ) -> Option<Shown> {
+        Some(self.screen.present(paint, damage, rotated))
     }
 
     fn flush(&mut self) -> bool {
@@ -260,7 +271,11 @@ impl Platform for Handheld {
         // A second try finds the page on display if the first flip is refused.
         for _ in 0..2 {
             self.screen.invalidate();
-            self.screen.present(&picture, &Damage::new(size), self.traits.upside_down);
+            self.screen.present(
+                &mut copying(&picture),
+                &Damage::new(size),
+                self.traits.upside_down,
+            );
             self.screen.flush();
         }
         let time = if self.keys.is_gone() { READING_TIME_WITHOUT_KEYS } else { READING_TIME };

@@ -75,6 +75,12 @@ impl Blocks {
         self.packed().iter().map(|&block| ((block & 0xffff) as i32, (block >> 16) as i32))
     }
 
+    /// The same for each run of blocks that follow one another, with how many it has.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = (i32, i32, usize)> {
+        let runs = self.packed().chunk_by(|block, next| block + 8 == *next);
+        runs.map(|run| ((run[0] & 0xffff) as i32, (run[0] >> 16) as i32, run.len()))
+    }
+
     pub(super) fn packed(&self) -> &[u32] {
         &self.packed[..self.count]
     }

@@ -34,10 +34,11 @@ use neon as selected;
 use portable as selected;
 
 pub use blocks::Blocks;
-pub use operands::{Blend, Corners, Edges, Lanes, Paint, Points, UvSteps};
+pub use operands::{Blend, Corners, Edges, Lanes, Paint, Points, Row, UvSteps};
 pub use selected::{
-    blend_texture, clear, colour_through_mask, colourise, copy_reversed, cover, double, fetch,
-    light_scratches, over, over_opaque, paint, sample, seal, smooth, transform,
+    blend_row, blend_texture, clear, colour_through_mask, colourise, copy_reversed, copy_row,
+    cover, double, double_between, fetch, lay_on_row, light_scratches, over, over_opaque, paint,
+    sample, seal, smooth, transform,
 };
 
 #[doc(hidden)]

@@ -5,6 +5,25 @@ use glam::Vec3;
 /// One byte for each pixel of a block. It may lie at any address.
 pub type Lanes = [u8; 8];
 
+/// Pixels of a picture, from some point of one row on.
+///
+/// The processor's prefetcher follows only one stream, and only once it is some lines long. So a
+/// kernel that takes a `Row` preloads the row below while it works, which is read next.
+#[derive(Clone, Copy, Debug)]
+pub struct Row<'a> {
+    pub pixels: &'a [u32],
+    /// From a pixel to the one below it.
+    pub stride: usize,
+}
+
+impl Row<'_> {
+    /// This row, and each one below it.
+    pub fn and_below(self) -> impl Iterator<Item = Self> {
+        let below = |row: &Self| Some(Self { pixels: row.pixels.get(row.stride..)?, ..*row });
+        std::iter::successors(Some(self), below)
+    }
+}
+
 /// Four half-planes, as how much of a pixel each hides: `offset + slope · (x, y)` in 8192ths.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]

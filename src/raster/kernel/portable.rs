@@ -4,7 +4,7 @@
 use std::array::from_fn;
 
 use super::blocks::Blocks;
-use super::operands::{Blend, Corners, Edges, Lanes, Paint, Points, UvSteps};
+use super::operands::{Blend, Corners, Edges, Lanes, Paint, Points, Row, UvSteps};
 use super::textures::{Image, NormalMap, Plane};
 
 #[doc(hidden)]
@@ -60,10 +60,28 @@ pub fn over(target: &mut [u32], source: &[u32]) {
 /// As [`over`] to within a level, and cheaper, for a `target` that is opaque.
 pub fn over_opaque(target: &mut [u32], source: &[u32]) {
     for (to, &from) in target.iter_mut().zip(source) {
-        let (under, top) = (channels(*to), channels(from));
-        *to =
-            pixel(|c| if c == 3 { under[3] } else { top[c] + under[c] - weigh(under[c], top[3]) });
+        *to = on_opaque(from, *to);
     }
+}
+
+fn on_opaque(top: u32, under: u32) -> u32 {
+    let (top, under) = (channels(top), channels(under));
+    pixel(|c| if c == 3 { under[3] } else { top[c] + under[c] - weigh(under[c], top[3]) })
+}
+
+/// [`over_opaque`], from a row of a picture.
+pub fn blend_row(target: &mut [u32], source: Row) {
+    over_opaque(target, &source.pixels[..target.len()]);
+}
+
+/// The same the other way round: `target` becomes itself over `backdrop`, which is opaque.
+pub fn lay_on_row(target: &mut [u32], backdrop: Row) {
+    let backdrop = &backdrop.pixels[..target.len()];
+    target.iter_mut().zip(backdrop).for_each(|(to, &under)| *to = on_opaque(*to, under));
+}
+
+pub fn copy_row(target: &mut [u32], source: Row) {
+    target.copy_from_slice(&source.pixels[..target.len()]);
 }
 
 /// Makes pixels transparent. The C library's `memset` has no NEON body.
@@ -92,6 +110,17 @@ pub fn double(target: &mut [u32], source: &[u32]) {
     for (index, pair) in target.chunks_exact_mut(2).enumerate() {
         let (left, right) = (channels(source[index]), channels(source[index + 1]));
         pair.copy_from_slice(&[source[index], pixel(|c| (left[c] + right[c]).div_ceil(2))]);
+    }
+}
+
+/// As [`double`], of the mean of `upper` and the row below it.
+pub fn double_between(target: &mut [u32], upper: Row) {
+    let mean = |index: usize| {
+        let [above, below] = [index, index + upper.stride].map(|at| channels(upper.pixels[at]));
+        pixel(|c| (above[c] + below[c]) / 2)
+    };
+    for (index, pair) in target.chunks_exact_mut(2).enumerate() {
+        double(pair, &[mean(index), mean(index + 1)]);
     }
 }
 

@@ -1,7 +1,5 @@
 //! Textures, laid out for the kernels that filter them.
 
-use glam::Vec2;
-
 use super::operands::UvSteps;
 use crate::raster::Affine;
 
@@ -49,9 +47,8 @@ impl Plane {
         &self.pairs
     }
 
-    /// The steps for which the pixel at `origin` is (0, 0). `uv` runs from 0 to 1 across the
-    /// texture.
-    pub(crate) fn uv_steps(&self, uv: &[Affine; 2], origin: Vec2) -> UvSteps {
+    /// `uv` is of a patch's pixels, and runs from 0 to 1 across the texture.
+    pub(crate) fn uv_steps(&self, uv: &[Affine; 2]) -> UvSteps {
         // Whole repeats are dropped, and the rest goes to 2³²ths by way of 2³⁰ths, which fit an
         // `i32`.
         let fixed = |value: f32| {
@@ -60,7 +57,7 @@ impl Plane {
         };
         let axis = |axis: usize| {
             let half_texel = 1 << (31 - self.bits[axis]);
-            let first = fixed(uv[axis].at(origin)).wrapping_sub(half_texel);
+            let first = fixed(uv[axis].offset).wrapping_sub(half_texel);
             [first, fixed(uv[axis].slope.x), fixed(uv[axis].slope.y)]
         };
         UvSteps { u: axis(0), v: axis(1) }

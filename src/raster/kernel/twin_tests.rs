@@ -46,12 +46,17 @@ fn span_kernels_equal_their_twins() {
     let random = &mut ChaCha8Rng::seed_from_u64(1);
     for length in 0..=41 {
         for offset in 0..8 {
-            let [start, a, b, c] = std::array::from_fn(|_| pixels(random, 100));
+            let [start, a, b, c] = std::array::from_fn(|_| pixels(random, 110));
             let (span, from) = (offset..offset + length, (offset * 3 + length) % 8);
             let (a, b, c) = (&a[from..], &b[offset..], &c[1..]);
             let bytes: &[u8] = &bytemuck::cast_slice(c)[from..];
             assert_twins!(&start, |t| copy_reversed(&mut t[span.clone()], &a[..length]));
             assert_twins!(&start, |t| over_opaque(&mut t[span.clone()], a));
+            let row = Row { pixels: a, stride: 43 + offset };
+            assert_twins!(&start, |t| blend_row(&mut t[span.clone()], row));
+            assert_twins!(&start, |t| lay_on_row(&mut t[span.clone()], row));
+            assert_twins!(&start, |t| copy_row(&mut t[span.clone()], row));
+            assert_twins!(&start, |t| double_between(&mut t[offset..][..length * 2], row));
             assert_twins!(&start, |t| clear(&mut t[offset..][..length * 2]));
             assert_twins!(&start, |t| over(&mut t[span.clone()], a));
             assert_twins!(&start, |t| colour_through_mask(&mut t[span.clone()], a[0], bytes));

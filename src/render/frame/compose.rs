@@ -1,134 +1,118 @@
-//! Puts the cached pictures together, one band of the screen at a time.
+//! Puts the cached pictures together, and sends them to the screen.
+//!
+//! It works on one *strip* at a time: a run of tiles, eight rows high. A strip gets its backdrop,
+//! grounds, sprites and overlay while it lies in the first-level cache, and is then written out. So
+//! each source is read once, and the frame as a whole is never stored.
 
-use super::piece::{Ground, Sprite};
-use super::workers::Worker;
-use crate::raster::{Damage, Extent, Patch, Rect, kernel};
-use crate::render::context::FrameContext;
-use crate::render::layers::floor::Floor;
-use crate::render::layers::rim::Rim;
-use crate::render::layers::skybox;
+use std::sync::Mutex;
+
+use super::backdrop::{BAND_ROWS, BandPainter};
+use super::ground::Ground;
+use super::locks::claim;
+use super::sprite::Sprite;
+use super::workers::{Worker, share};
+use crate::raster::kernel::Row;
+use crate::raster::{Damage, Patch, Rect, RenderTarget};
+use crate::render::optics::body::members;
 use crate::render::scene::overlay::Overlay;
-use crate::settings::Layer;
 
-/// A band and its backdrop take 190 KB at 752 pixels across.
-pub const BAND_ROWS: usize = 32;
+/// In pixels, which makes 12 KB.
+const WIDEST_STRIP: i32 = 384;
 
-/// Paints the sky, the table and the tray's rim.
-pub struct Backdrop<'a> {
-    /// At half resolution while the camera moves.
-    context: FrameContext<'a>,
-    floor: Floor<'a>,
-    rim: Rim,
+/// Paints `tiles` of `target`. `pieces` run from the farthest die to the nearest.
+pub fn compose(
+    (target, tiles): (RenderTarget, &Damage),
+    (backdrop, cached): (BandPainter, &mut [Patch]),
+    pieces: &[Option<(&Ground, &Sprite)>],
+    overlay: &Overlay,
+    workers: &mut [Worker],
+) {
+    let bands = target.bands(BAND_ROWS).zip(cached);
+    let bands = Mutex::new(bands.filter(|(band, _)| tiles.touches(band.rect())));
+    let job = |worker: &mut Worker| {
+        while let Some((target, cached)) = claim(&bands) {
+            let band = Band::new(target.rect(), tiles, &backdrop, pieces, overlay);
+            band.paint(target, cached, worker);
+            worker.timer.lap_compositing();
+        }
+    };
+    share(workers, || (), job);
 }
 
-impl<'a> Backdrop<'a> {
-    /// `vignettes` are for the full and for the halved screen.
-    pub fn new(full: &FrameContext<'a>, vignettes: &'a [Vec<u8>; 2]) -> Self {
-        let context = if full.camera_moving { full.halved() } else { *full };
-        let floor = Floor::new(context, &vignettes[usize::from(full.camera_moving)]);
-        Self { context, floor, rim: Rim::new(full) }
+/// A run of tiles, in lengths that leave most of the cache to their sources.
+fn strips(run: Rect) -> impl Iterator<Item = Rect> {
+    let strip = move |x0: i32| Rect { x0, x1: run.x1.min(x0 + WIDEST_STRIP), ..run };
+    (run.x0..run.x1).step_by(WIDEST_STRIP as usize).map(strip)
+}
+
+/// All that lies in one band of the screen.
+struct Band<'a> {
+    tiles: &'a Damage,
+    backdrop: &'a BandPainter<'a>,
+    pieces: &'a [Option<(&'a Ground, &'a Sprite)>],
+    /// The indices of the pieces whose grounds, and whose sprites, reach into the band, as bits.
+    grounds: u32,
+    sprites: u32,
+    overlay: &'a Overlay,
+}
+
+impl<'a> Band<'a> {
+    fn new(
+        rect: Rect,
+        tiles: &'a Damage,
+        backdrop: &'a BandPainter<'a>,
+        pieces: &'a [Option<(&'a Ground, &'a Sprite)>],
+        overlay: &'a Overlay,
+    ) -> Self {
+        let (mut grounds, mut sprites) = (0, 0);
+        for (index, (ground, sprite)) in pieces.iter().flatten().enumerate() {
+            grounds |= u32::from(ground.extent.bounds().overlaps(rect)) << index;
+            sprites |= u32::from(sprite.extent.bounds().overlaps(rect)) << index;
+        }
+        Self { tiles, backdrop, pieces, grounds, sprites, overlay }
     }
 
-    pub fn paint(&self, patch: &mut Patch, band: Rect, worker: &mut Worker) {
-        if self.context.camera_moving {
-            // Even rows are painted, and odd ones lie between two of those. So the patch goes on to
-            // the first even row that is not above the band's end.
-            let end = band.y1 + band.y1 % 2 + 1;
-            patch.place(Rect { y1: end, ..band });
-            let mut row = std::mem::take(&mut worker.row);
-            // The floor's spans start anywhere and run on to a whole block.
-            row.resize(self.context.view.size.width.next_multiple_of(8) + 8, 0);
-            for y in (band.y0..end).step_by(2) {
-                self.paint_row(&mut row, y / 2, worker);
-                kernel::double(&mut patch.row_mut(y)[..band.width().next_multiple_of(8)], &row);
-                if y > band.y0 {
-                    patch.interpolate_row(y - 1);
-                }
+    fn grounds(&self) -> impl Iterator<Item = &Ground> {
+        members(self.grounds).filter_map(|index| Some(self.pieces[index]?.0))
+    }
+
+    fn sprites(&self) -> impl Iterator<Item = &Sprite> {
+        members(self.sprites).filter_map(|index| Some(self.pieces[index]?.1))
+    }
+
+    /// The grounds are blended at half resolution: onto the backdrop if that has the same, and
+    /// otherwise onto nothing, to be laid on it once they have been stretched.
+    fn paint(&self, mut target: RenderTarget, cached: &mut Patch, worker: &mut Worker) {
+        if cached.rect().is_empty() {
+            self.backdrop.paint(cached, target.rect(), worker);
+        }
+        let is_halved = cached.is_halved();
+        let Worker { patches: [halved, strip], rasterizer, row, .. } = worker;
+        for run in self.tiles.runs_within(target.rect()).flat_map(strips) {
+            halved.place_halved(run);
+            match is_halved {
+                true => halved.copy_from(cached),
+                false => halved.wipe(),
             }
-            worker.row = row;
-        } else {
-            patch.place(band);
-            (band.y0..band.y1).for_each(|y| self.paint_row(patch.row_mut(y), y, worker));
-        }
-        self.rim.paint(patch, &mut worker.rasterizer);
-        worker.timer.lap(Layer::Floor);
-    }
-
-    fn paint_row(&self, pixels: &mut [u32], y: i32, worker: &mut Worker) {
-        let row = self.floor.row(y);
-        if row.is_none_or(|row| row.opacity < 1.0) {
-            worker.timer.lap(Layer::Floor);
-            skybox::paint_row(pixels, y, &self.context);
-            worker.timer.lap(Layer::Skybox);
-        }
-        if let Some(row) = row {
-            self.floor.paint_row(pixels, &row, &mut worker.floor);
-        }
-    }
-}
-
-/// Everything that lies over the backdrop.
-pub struct Composition<'a> {
-    pub damage: &'a Damage,
-    /// From the farthest die to the nearest.
-    pub pieces: &'a [Option<(&'a Ground, &'a Sprite)>],
-    pub overlay: &'a Overlay,
-}
-
-impl Composition<'_> {
-    /// Repaints the damaged tiles of `band`, whose rows are `pixels`.
-    pub fn paint(&self, pixels: &mut [u32], band: Rect, backdrop: &Patch, worker: &mut Worker) {
-        let mut target = Target { pixels, band, damage: self.damage };
-        target
-            .each_span(band, |span, x, y| span.copy_from_slice(&backdrop.from(x, y)[..span.len()]));
-        worker.row.resize(band.width(), 0);
-        for (ground, _) in self.pieces.iter().flatten() {
-            target.each_span_of(&ground.extent, |span, x, y| {
-                ground.blend_row(span, x, y, &mut worker.row)
-            });
-        }
-        for (_, sprite) in self.pieces.iter().flatten() {
-            target.each_span_of(&sprite.extent, |span, x, y| sprite.blend_row(span, x, y));
-        }
-        for covered in self.overlay.covered.runs_within(band) {
-            target.each_span(covered, |span, x, y| {
-                kernel::over_opaque(span, &self.overlay.surface.row(y as usize)[x as usize..]);
-            });
-        }
-        worker.timer.lap_compositing();
-    }
-}
-
-struct Target<'a> {
-    pixels: &'a mut [u32],
-    band: Rect,
-    damage: &'a Damage,
-}
-
-impl Target<'_> {
-    /// As [`Target::each_span`], for the pixels of an extent.
-    fn each_span_of(&mut self, extent: &Extent, mut visit: impl FnMut(&mut [u32], i32, i32)) {
-        self.each_span(extent.bounds(), |span, x, y| {
-            let (from, to) = extent.columns(y);
-            let (start, end) = ((from - x).max(0), (to - x).min(span.len() as i32));
-            if start < end {
-                visit(&mut span[start as usize..end as usize], x + start, y);
+            self.grounds().for_each(|ground| ground.blend(halved, run, row));
+            strip.stretch_from(halved, run);
+            match is_halved {
+                true => self.backdrop.sharpen(strip, rasterizer),
+                false => strip.lay_on(cached),
             }
-        });
+            self.sprites().for_each(|sprite| sprite.blend(strip));
+            self.blend_overlay(strip);
+            for (row, y) in strip.rows_mut(run).zip(run.y0..) {
+                target.write(run.x0, y, row);
+            }
+        }
     }
 
-    /// Visits each damaged span within `bounds`, with the screen position of its first pixel.
-    fn each_span(&mut self, bounds: Rect, mut visit: impl FnMut(&mut [u32], i32, i32)) {
-        if !bounds.overlaps(self.band) {
-            return;
-        }
-        let stride = self.band.width();
-        for run in self.damage.runs_within(bounds.intersect(self.band)) {
-            let mut start = (run.y0 - self.band.y0) as usize * stride + run.x0 as usize;
-            for y in run.y0..run.y1 {
-                visit(&mut self.pixels[start..][..run.width()], run.x0, y);
-                start += stride;
-            }
+    fn blend_overlay(&self, strip: &mut Patch) {
+        let (text, stride) = (self.overlay.surface.pixels(), self.overlay.surface.size().width);
+        for run in self.overlay.covered.runs_within(strip.rect()) {
+            let pixels = &text[run.y0 as usize * stride + run.x0 as usize..];
+            strip.blend(run, Row { pixels, stride });
         }
     }
 }

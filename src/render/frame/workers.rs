@@ -4,14 +4,15 @@ use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use super::timer::Timer;
 use crate::raster::{Patch, Rasterizer};
-use crate::render::layers::floor;
+use crate::render::layers::{edges, floor};
 
-/// One worker's scratch space.
+/// One worker's scratch space. The same few buffers serve every task, so they stay in the cache.
 #[derive(Default)]
 pub struct Worker {
     pub rasterizer: Rasterizer,
     pub patches: [Patch; 2],
     pub floor: floor::Scratch,
+    pub bevels: Vec<edges::Bevel>,
     pub row: Vec<u32>,
     pub timer: Timer,
 }
@@ -28,16 +29,24 @@ thread_local! {
 }
 
 /// Runs `job` on every worker at once, and waits for all. A job claims tasks until none is left.
-pub fn share(workers: &mut [Worker], job: impl Fn(&mut Worker) + Sync) {
-    let run = |worker: &mut Worker| {
-        worker.timer.resume();
-        job(worker);
-    };
-    match workers {
-        [first, second] => POOL.with(|pool| match pool {
-            Some(pool) => pool.join(|| run(first), || run(second)).0,
-            None => run(first),
-        }),
-        _ => workers.iter_mut().for_each(run),
-    }
+/// The calling thread does `chore` first, and so claims fewer.
+pub fn share(
+    workers: &mut [Worker],
+    chore: impl FnOnce() + Send,
+    job: impl Fn(&mut Worker) + Sync,
+) {
+    let [first, others @ ..] = workers else { return };
+    let own = || shared_job(first, chore, &job);
+    POOL.with(|pool| match (pool, others) {
+        (Some(pool), [second]) => pool.join(own, || shared_job(second, || (), &job)).0,
+        _ => own(),
+    });
+}
+
+/// `scripts/frame-time` knows the work that two cores share by this function's name.
+#[inline(never)]
+fn shared_job(worker: &mut Worker, chore: impl FnOnce(), job: &dyn Fn(&mut Worker)) {
+    chore();
+    worker.timer.resume();
+    job(worker);
 }

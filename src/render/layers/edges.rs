@@ -8,6 +8,7 @@ use super::shapes::parallelogram;
 use crate::dice::Edge;
 use crate::raster::kernel::Corners;
 use crate::raster::{Affine, Ink, Patch, Rasterizer};
+use crate::render::optics::body::Body;
 use crate::render::optics::formulas::{luminance, ramp};
 use crate::render::optics::light::Lamp;
 use crate::render::optics::material::Interior;
@@ -64,18 +65,36 @@ struct Bevels<'a> {
     polish: f32,
 }
 
-pub fn paint(
-    patch: &mut Patch,
-    rasterizer: &mut Rasterizer,
-    lighting: &DieLighting,
-    glints: &mut Glints,
-) {
+/// One bevel on the screen, ready to be painted.
+pub struct Bevel {
+    corners: [Vec2; 4],
+    ink: Ink,
+    opacity: f32,
+}
+
+/// Adds the bevels that the eye sees to `list`, and offers their glints.
+pub fn shade(list: &mut Vec<Bevel>, lighting: &DieLighting, glints: &mut Glints) {
     let (bevels, body) = (Bevels::new(lighting), lighting.body);
+    list.reserve(body.solid.edges.len());
     for edge in &body.solid.edges {
         if edge.faces.iter().any(|face| body.front >> face & 1 == 1) {
-            bevels.paint(patch, rasterizer, edge, glints);
+            list.push(bevels.shade(edge, glints));
         }
     }
+}
+
+pub fn paint(patch: &mut Patch, rasterizer: &mut Rasterizer, bevels: &[Bevel]) {
+    for Bevel { corners, ink, opacity } in bevels {
+        if rasterizer.outline(patch, corners) {
+            rasterizer.cover(Corners::Round).mix(patch, ink, *opacity);
+        }
+    }
+}
+
+/// That of a die's bevels, in pixels.
+pub fn width(body: &Body) -> f32 {
+    let is_metal = body.material.interior == Interior::Metal;
+    (if is_metal { METAL_WIDTH * WIDTH } else { WIDTH } * body.scale).max(1.0)
 }
 
 impl<'a> Bevels<'a> {
@@ -86,20 +105,11 @@ impl<'a> Bevels<'a> {
         let lamps = [body.light.key, body.light.fill].map(|Lamp { towards, colour }| {
             ((towards + to_eye).normalize_or_zero(), colour * look.specular * gloss)
         });
-        let (width, polish) = match body.material.interior {
-            Interior::Metal => (METAL_WIDTH * WIDTH, METAL_POLISH),
-            _ => (WIDTH, 1.0),
-        };
-        Self { lighting, to_eye, lamps, width: (width * body.scale).max(1.0), polish }
+        let polish = if body.material.interior == Interior::Metal { METAL_POLISH } else { 1.0 };
+        Self { lighting, to_eye, lamps, width: width(body), polish }
     }
 
-    fn paint(
-        &self,
-        patch: &mut Patch,
-        rasterizer: &mut Rasterizer,
-        edge: &Edge,
-        glints: &mut Glints,
-    ) {
+    fn shade(&self, edge: &Edge, glints: &mut Glints) -> Bevel {
         let DieLighting { body, context, tone_map, .. } = self.lighting;
         let turned_away =
             edge.faces.map(|face| ramp(body.height_over(face, body.eye), TURNING_AWAY, 0.0));
@@ -107,9 +117,6 @@ impl<'a> Bevels<'a> {
         let across: Vec2 = (ends[1] - ends[0]).normalize_or_zero().perp() * (self.width / 2.0);
         let [from, to] = ends.map(|end| end + across * (turned_away[0] - turned_away[1]));
         let centre = (from + to) / 2.0;
-        if !rasterizer.outline(patch, &parallelogram(centre, to - centre, across)) {
-            return;
-        }
 
         let normals = edge.faces.map(|face| body.normals.get(face));
         let middle = (normals[0] + normals[1]).normalize();
@@ -140,7 +147,11 @@ impl<'a> Bevels<'a> {
         };
         let opacity = (OPACITY * self.polish * context.look.edge_strength * prominence).min(1.0);
         let in_view = 1.0 - turned_away[0] * turned_away[1];
-        rasterizer.cover(Corners::Round).mix(patch, &ink, opacity * in_view);
+        Bevel {
+            corners: parallelogram(centre, to - centre, across),
+            ink,
+            opacity: opacity * in_view,
+        }
     }
 
     /// The light all along the bevel between two faces, in which the room is `mirrored`.

@@ -24,6 +24,10 @@ const FADED: f32 = 0.5;
 /// Displayed, while the layer is off.
 const SWITCHED_OFF: Vec3 = Vec3::splat(0.3);
 
+// Cost.
+/// A moving camera takes a smaller copy of the wood sooner, which reads a quarter of the memory.
+const MOVING_BLUR: f32 = 1.3;
+
 /// Keeps the base and the grain below white together, which the kernel needs.
 const HEADROOM: f32 = 0.99;
 
@@ -81,7 +85,7 @@ impl<'a> Floor<'a> {
 
     /// Paints over `target`, which has a block to spare beyond the screen.
     pub fn paint_row(&self, target: &mut [u32], row: &Row, scratch: &mut Scratch) {
-        let FrameContext { view, room, look, .. } = &self.context;
+        let FrameContext { view, room, look, camera_moving, .. } = &self.context;
         let width = view.size.width;
         if scratch.pixels.len() != target.len() || scratch.blocks.len() != width.div_ceil(8) {
             scratch.blocks.cover_rows(0, width, &[[0, width as i32]]);
@@ -96,13 +100,8 @@ impl<'a> Floor<'a> {
         let uv = mapping(Vec2::ZERO, row.point, [across, away]);
         let (mut base, mut grain) = (room.floor_base, room.floor_grain);
         if look.layers.floor {
-            let plane = room.floor.level(&uv, 1.0);
-            kernel::sample(
-                &mut scratch.texels,
-                &scratch.blocks,
-                plane,
-                &plane.uv_steps(&uv, Vec2::ZERO),
-            );
+            let plane = room.floor.level(&uv, if *camera_moving { MOVING_BLUR } else { 1.0 });
+            kernel::sample(&mut scratch.texels, &scratch.blocks, plane, &plane.uv_steps(&uv));
         } else {
             (base, grain) = (SWITCHED_OFF, Vec3::ZERO);
         }

@@ -29,6 +29,8 @@ const WHITENESS: f32 = 0.25;
 /// A die has at most this many halos.
 const MOST: usize = 3;
 const FAINTEST: f32 = 0.015;
+/// A halo ends where it adds less than one level of the screen.
+const UNSEEN: f32 = 1.0 / 255.0;
 /// In texels.
 const PROFILE_SIDE: usize = 64;
 
@@ -88,23 +90,41 @@ impl Glints {
         }
     }
 
-    /// Returns the bounds of what it painted.
-    pub fn paint(&self, patch: &mut Patch, rasterizer: &mut Rasterizer) -> Rect {
-        let mut bounds = Rect::EMPTY;
-        for glint in &self.strongest[..MOST] {
-            let excess = glint.strength - self.strongest[MOST].strength;
-            let level = self.gain * excess / (1.0 + RESTRAINT * excess);
-            let corners = parallelogram(glint.at, Vec2::X * self.radius, Vec2::Y * self.radius);
-            if level > FAINTEST && rasterizer.outline_roughly(patch, &corners) {
+    /// The pixels of each halo.
+    pub fn bounds(&self) -> impl Iterator<Item = Rect> {
+        self.halos().map(|(glint, level)| Rect::around(self.square(glint, level)))
+    }
+
+    pub fn paint(&self, patch: &mut Patch, rasterizer: &mut Rasterizer) {
+        for (glint, level) in self.halos() {
+            if rasterizer.outline_roughly(patch, &self.square(glint, level)) {
                 let colour = (glint.light / glint.light.max_element())
                     .map(f32::sqrt)
                     .lerp(Vec3::ONE, WHITENESS);
                 let uv = [Vec2::X, Vec2::Y]
                     .map(|axis| Affine::through(glint.at, 0.5, axis / (4.0 * self.radius)));
                 rasterizer.cover_with(&PROFILE, &uv).add(patch, &Ink::glow(colour * level));
-                bounds = bounds.union(Rect::around(corners));
             }
         }
-        bounds
+    }
+
+    /// The glints that bloom, each with the level of its halo.
+    fn halos(&self) -> impl Iterator<Item = (&Glint, f32)> {
+        let with_level = |index: usize| {
+            let excess = self.strongest[index].strength - self.strongest[MOST].strength;
+            (&self.strongest[index], self.gain * excess / (1.0 + RESTRAINT * excess))
+        };
+        (0..MOST).map(with_level).filter(|&(_, level)| level > FAINTEST)
+    }
+
+    /// Around the part of a halo that can be seen.
+    ///
+    /// With `q` the square of the share of the radius, the profile is `(1 − q)² / (1 + PEAK × q)`.
+    /// Setting that to the `least` that shows gives a quadratic in `q`.
+    fn square(&self, glint: &Glint, level: f32) -> [Vec2; 4] {
+        let least = UNSEEN / level;
+        let middle = 1.0 + PEAK * least / 2.0;
+        let reach = self.radius * (middle - (middle * middle - 1.0 + least).sqrt()).sqrt();
+        parallelogram(glint.at, Vec2::X * reach, Vec2::Y * reach)
     }
 }

@@ -70,11 +70,19 @@ impl Rim {
         }))
     }
 
-    pub fn paint(&self, patch: &mut Patch, rasterizer: &mut Rasterizer) {
-        for (polygon, ink) in &self.0 {
-            if rasterizer.outline(patch, polygon) {
-                rasterizer.cover(Corners::Mitred).mix(patch, ink, 1.0);
-            }
+    pub fn paint_leather(&self, patch: &mut Patch, rasterizer: &mut Rasterizer) {
+        paint(&self.0[..SIDES.len()], patch, rasterizer);
+    }
+
+    pub fn paint_bead(&self, patch: &mut Patch, rasterizer: &mut Rasterizer) {
+        paint(&self.0[SIDES.len()..], patch, rasterizer);
+    }
+}
+
+fn paint(sides: &[(Polygon, Ink)], patch: &mut Patch, rasterizer: &mut Rasterizer) {
+    for (polygon, ink) in sides {
+        if rasterizer.outline(patch, polygon) {
+            rasterizer.cover(Corners::Mitred).mix(patch, ink, 1.0);
         }
     }
 }

@@ -38,6 +38,8 @@ pub struct Body<'a> {
     pub scale: f32,
     /// The face that counts, once the die has been read and kept.
     pub counted: Option<usize>,
+    /// Whether its soft parts are painted at half their usual resolution.
+    pub is_coarse: bool,
     pub material: Material,
     pub light: Light<'a>,
 }
@@ -81,6 +83,7 @@ impl<'a> Body<'a> {
             scale: context.view.focal / context.view.depth(position),
             counted: (die.emphasis == Emphasis::Counted)
                 .then(|| die.kind.read(die.pose.rotation).face),
+            is_coarse: context.is_coarse(die),
             material: Material::of(die, skin.colour, context.look),
             light: Light::at(position, context.room, context.look),
         };

@@ -16,7 +16,12 @@ const LUMINANCE: Vec3 = Vec3::new(0.3, 0.55, 0.15);
 
 /// From 0 at `from` to 1 at `to`, clamped. It falls if `from` is the greater.
 pub fn ramp(value: f32, from: f32, to: f32) -> f32 {
-    ((value - from) / (to - from)).clamp(0.0, 1.0)
+    saturate((value - from) * (1.0 / (to - from)))
+}
+
+/// Clamps to 0 and 1. Comparing floats stalls an in-order core, but their bits compare alike.
+fn saturate(value: f32) -> f32 {
+    f32::from_bits((value.to_bits() as i32).clamp(0, 1.0f32.to_bits() as i32) as u32)
 }
 
 /// Eases a share from 0 to 1 in at both ends.
@@ -27,7 +32,7 @@ pub fn smoothstep(share: f32) -> f32 {
 /// Schlick's approximation of the share of light that a surface reflects:
 /// `R₀ + (1 − R₀)(1 − cos θ)⁵`.
 pub fn schlick(reflectance: f32, cosine: f32) -> f32 {
-    let slant = (1.0 - cosine).clamp(0.0, 1.0);
+    let slant = saturate(1.0 - cosine);
     reflectance + (1.0 - reflectance) * (slant * slant) * (slant * slant) * slant
 }
 

@@ -29,6 +29,14 @@ pub struct Die {
     pub ring: Option<u32>,
 }
 
+impl Die {
+    /// Whether it has been thrown, and not yet read. A die that is only set out is unread too, but
+    /// lies exactly on the table, which the physics never achieves.
+    pub(crate) fn is_in_play(&self) -> bool {
+        self.emphasis == Emphasis::Plain && self.pose.position.y != self.kind.solid().inradius
+    }
+}
+
 /// What a die's look says of its value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Emphasis {

@@ -89,6 +89,11 @@ impl Tumble {
         Self { world, tray, watches, steps: 0, nudges: 0 }
     }
 
+    /// Does most of the next step's work now. It moves no die, and changes no outcome.
+    pub fn solve_ahead(&mut self) {
+        self.world.solve_ahead();
+    }
+
     /// Advances one step. Returns whether the physics is over; see then [`Self::strays`].
     pub fn step(
         &mut self,

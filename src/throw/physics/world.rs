@@ -34,6 +34,8 @@ const GLASS: u128 = 1;
 pub struct World {
     physics: PhysicsWorld,
     bodies: Vec<RigidBodyHandle>,
+    /// Whether the next step has been solved already.
+    is_ahead: bool,
 }
 
 impl World {
@@ -67,7 +69,7 @@ impl World {
                 .restitution_combine_rule(CoefficientCombineRule::Max);
             physics.insert_collider(wall, None);
         }
-        Self { physics, bodies: Vec::new() }
+        Self { physics, bodies: Vec::new(), is_ahead: false }
     }
 
     /// Adds a die that nothing can move.
@@ -93,9 +95,17 @@ impl World {
         self.bodies.push(self.physics.insert(body, collider(shape)).0);
     }
 
+    /// Does the work of the next [`World::step`] now. Nothing may be read or changed until then.
+    pub fn solve_ahead(&mut self) {
+        if !std::mem::replace(&mut self.is_ahead, true) {
+            self.physics.step();
+        }
+    }
+
     /// Advances one step, and adds the blows struck in it to `impacts`.
     pub fn step(&mut self, impacts: &mut Vec<Impact>) {
-        self.physics.step();
+        self.solve_ahead();
+        self.is_ahead = false;
         for pair in self.physics.contact_pairs().filter(|pair| pair.has_any_active_contact()) {
             let impulse = pair.total_impulse_magnitude();
             if impulse < SOFTEST_IMPULSE {

@@ -14,7 +14,7 @@
 begin neon_list_blocks
     push        {r4-r6, lr}
     ldm         r2, {r2, r3, r6}
-    lane_numbers q1, d2, r4
+    lane_numbers q1, d2, r4, r5
     vshll.u16   q1, d2, #3
     mov         lr, r0
 1:  ldrd        r4, r5, [r1], #8
@@ -41,70 +41,97 @@ begin neon_list_blocks
     pop         {r4-r6, pc}
 end neon_list_blocks
 
-@ How much less an edge hides at each lane than at the block's worse end. Needs lane numbers in q3.
-.macro edge_drops drops, slopes
-    sxth        r3, \slopes
-    vdup.16     q1, r3
-    bic         r3, r3, r3, asr #31
-    rsb         r3, r3, r3, lsl #3          @ times 7, as Edges::rise
-    vdup.16     q0, r3
-    vmls.i16    q0, q1, q3
-    vrshrn.i16  \drops, q0, #8
+@ How much less each edge hides at each lane than at the block's worse end, into d16-d19. Needs the
+@ four edges' slopes in d4 and d5, and lane numbers in q3. Clobbers d0-d2 and q12-q15.
+.macro edge_drops
+    vmovn.i32   d0, q2                      @ the slopes across
+    vmov.i16    d1, #7
+    vqshlu.s16  d2, d0, #0                  @ max(slope, 0)
+    vmul.i16    d2, d2, d1                  @ times 7, as Edges::rise
+    vdup.16     q12, d2[0]
+    vdup.16     q13, d2[1]
+    vdup.16     q14, d2[2]
+    vdup.16     q15, d2[3]
+    vmls.i16    q12, q3, d0[0]
+    vmls.i16    q13, q3, d0[1]
+    vmls.i16    q14, q3, d0[2]
+    vmls.i16    q15, q3, d0[3]
+    vrshrn.i16  d16, q12, #8
+    vrshrn.i16  d17, q13, #8
+    vrshrn.i16  d18, q14, #8
+    vrshrn.i16  d19, q15, #8
 .endm
 
-@ What an edge hides is in 32nds of a pixel here, and is scaled to 256ths at the end.
+@ Evaluates two edges at the block in r3, into r12 and lr.
+.macro two_edges slopes0, slopes1, offset0, offset1
+    smlad       r12, r3, \slopes0, \offset0
+    smlad       lr, r3, \slopes1, \offset1
+.endm
+
+@ Cuts those down to bytes, and spreads each over a register.
+.macro two_amounts first, second
+    usat        r12, #8, r12, asr #8
+    usat        lr, #8, lr, asr #8
+    vdup.8      \first, r12
+    vdup.8      \second, lr
+.endm
+
+.macro combine round, hidden, more
+  .if \round
+    vqadd.u8    \hidden, \hidden, \more
+  .else
+    vmax.u8     \hidden, \hidden, \more
+  .endif
+.endm
+
+@ What an edge hides is in 32nds of a pixel here, and is scaled to 256ths at the end. Each step of
+@ that waits for the last, so the gaps are filled with the edges of the next block.
 @
 @   in    r0 mask, r1 blocks, r2 count, r3 Edges
-@   r3       the block                         d0-d3    what each edge hides in each lane
+@   r3       the next block                    d0-d3    what each edge hides at its worse end
 @   r4-r7    the four edges' slopes            d4       the mask so far
 @   r8-r11   their offsets                     d16-d19  each edge's drops
-@   r12, lr  what an edge hides at the block's worse end
+@   r12, lr  two of d0-d3, on their way        d20-d23  what each edge hides in each lane
 .macro cover name, round, fresh
 begin \name
     push        {r4-r11, lr}
+    vldmia      r3, {d4-d5}
     ldm         r3, {r4-r11}
-    lane_numbers q3, d6, r3
-    edge_drops  d16, r4
-    edge_drops  d17, r5
-    edge_drops  d18, r6
-    edge_drops  d19, r7
-1:  ldr         r3, [r1], #4
-    smlad       r12, r3, r4, r8
-    smlad       lr, r3, r5, r9
-    usat        r12, #8, r12, asr #8
-    usat        lr, #8, lr, asr #8
-    vdup.8      d0, r12
-    vdup.8      d1, lr
-    smlad       r12, r3, r6, r10
-    smlad       lr, r3, r7, r11
-    vqsub.u8    q0, q0, q8
-    usat        r12, #8, r12, asr #8
-    usat        lr, #8, lr, asr #8
-    vdup.8      d2, r12
-    vdup.8      d3, lr
-    vqsub.u8    q1, q1, q9
+    lane_numbers q3, d6, r3, r12
+    edge_drops
+    ldr         r3, [r1], #4
+    two_edges   r4, r5, r8, r9
+    two_amounts d0, d1
+    two_edges   r6, r7, r10, r11
+    two_amounts d2, d3
+    subs        r2, r2, #1
+1:  ldrgt       r3, [r1], #4
+    vqsub.u8    q10, q0, q8
+    vqsub.u8    q11, q1, q9
+    two_edges   r4, r5, r8, r9
   .if !\fresh
     vld1.8      {d4}, [r0]
   .endif
-  .if \round
-    vqadd.u8    q0, q0, q1
-    vqadd.u8    d0, d0, d1
-  .else
-    vmax.u8     q0, q0, q1
-    vmax.u8     d0, d0, d1
-  .endif
-    vqshl.u8    d0, d0, #3
+    combine     \round, q10, q11
+    two_amounts d0, d1
+    combine     \round, d20, d21
+    two_edges   r6, r7, r10, r11
     subs        r2, r2, #1
-  .if \fresh
-    vmvn        d0, d0
-  .elseif \round
-    vqsub.u8    d0, d4, d0
+    vqshl.u8    d20, d20, #3
+    usat        r12, #8, r12, asr #8
+    usat        lr, #8, lr, asr #8
+    vdup.8      d2, r12
+  .if \fresh || !\round
+    vmvn        d20, d20
   .else
-    vmvn        d0, d0
-    vmin.u8     d0, d0, d4
+    vqsub.u8    d20, d4, d20
   .endif
-    vst1.8      {d0}, [r0]!
-    bgt         1b
+    vdup.8      d3, lr
+  .if !\fresh && !\round
+    vmin.u8     d20, d20, d4
+  .endif
+    vst1.8      {d20}, [r0]!
+    bge         1b
     pop         {r4-r11, pc}
 end \name
 .endm
@@ -176,7 +203,7 @@ begin \name
     push        {r4-r11, lr}
     vpush       {d8-d15}
     ldm         r2, {r4-r9}
-    lane_numbers q2, d4, r3
+    lane_numbers q2, d4, r3, r12
     vmovl.u16   q0, d4
     vmovl.u16   q1, d5
     lane_steps  d24, d25, r5
@@ -251,26 +278,48 @@ end \name
 sample neon_sample, 0
 sample neon_light_scratches, 1
 
-@ The kernels that paint load a Target into r2-r7, and take each block with this macro.
+@ The kernels that paint load a Target into r2-r7, and go through its blocks with these macros. Each
+@ turn finds the next block's address while it waits for its own products.
 @
-@   r2    pixels                               r6    next Lanes of the mask
-@   r3    stride << 16 | 1                     r7    next block of the source
-@   r4    next block                           r12   the block
-@   r5    blocks left                          lr    its address
+@   r2    pixels                               r7    next block of the source
+@   r3    stride << 16 | 1                     r12   the block, and soon the next
+@   r4    next entry of the list               lr    the block's address
+@   r5    blocks left                          r0    the next one's index
+@   r6    next Lanes of the mask               r1    bytes to the row that is preloaded
 @
 @ The source is Lanes of texels for a grain, and eight whole pixels for a texture.
-.macro next_block
+
+@ A large patch has left the cache since it was last painted on, and three rows of a thin polygon
+@ take about as long as a read from memory.
+.macro first_block
     ldr         r12, [r4], #4
-    smuad       lr, r12, r3
-    add         lr, r2, lr, lsl #2
+    lsr         r1, r3, #16
+    smuad       r0, r12, r3
+    add         r1, r1, r1, lsl #1
+    lsl         r1, r1, #2
+    add         lr, r2, r0, lsl #2
+.endm
+
+.macro fetch_next_block
+    pld         [lr, r1]
+    subs        r5, r5, #1
+    ldrgt       r12, [r4], #4
+.endm
+
+@ Stores d0-d3, and goes back to the label 1 if there is another block.
+.macro store_and_repeat
+    smuad       r0, r12, r3
+    vst4.8      {d0-d3}, [lr]
+    add         lr, r2, r0, lsl #2
+    bgt         1b
 .endm
 
 @ `varies` is 0 for a solid colour, 1 with a gradient, 2 with a grain too.
 @
 @   in    r0 Target, r1 Paint
-@   r10      t's slopes                        q7       t across a block
-@   r11      t's offset                        d22      t, then the coverage or the mix's weight
-@   d0-d3    the planes under the paint        d23      the texels, then 128 less the weight
+@   r8       t at the block                    q7       t across a block
+@   r10, r11 t's slopes, and its offset        d22      t, then the coverage or the mix's weight
+@   d0-d3    the planes under the paint        d23      128 less the weight
 @   d4-d7    the paint's planes                d24      opacity
 @   d8-d10   the gradient's planes             d25      128
 @   d11-d13  the grain's planes                q13-q15  the base's planes << 8
@@ -288,7 +337,7 @@ begin \name
     vshll.u8    q14, d5, #8
     vshll.u8    q15, d6, #8
     spread      r1, d8, d9, d10
-    lane_numbers q7, d14, r0
+    lane_numbers q7, d14, r0, r12
     vdup.16     q0, r10
     vmul.i16    q7, q7, q0
   .endif
@@ -299,35 +348,49 @@ begin \name
     vdup.8      d24, r9
     vmov.i8     d25, #128
   .endif
-1:  next_block
+    first_block
+1:
   .if \varies
-    smlad       r12, r12, r10, r11
-    ssat        r12, #16, r12
-    vdup.16     q11, r12
-    vqadd.s16   q11, q11, q7
-    vqshrun.s16 d22, q11, #6
-  .endif
+    smlad       r8, r12, r10, r11
+    fetch_next_block
+    ssat        r8, #16, r8
+    vdup.16     q11, r8
     vld4.8      {d0-d3}, [lr]
-  .if \varies
+    vqadd.s16   q11, q11, q7
+   .if \varies == 2
+    vld1.8      {d20}, [r7]!
+    vqshrun.s16 d22, q11, #6
+    vmull.u8    q8, d11, d20
+    vmull.u8    q9, d12, d20
+    vmull.u8    q10, d13, d20
+    vmlal.u8    q8, d8, d22
+    vmlal.u8    q9, d9, d22
+    vmlal.u8    q10, d10, d22
+   .else
+    vqshrun.s16 d22, q11, #6
     vmull.u8    q8, d8, d22
     vmull.u8    q9, d9, d22
     vmull.u8    q10, d10, d22
-   .if \varies == 2
-    vld1.8      {d23}, [r7]!
-    vmlal.u8    q8, d11, d23
-    vmlal.u8    q9, d12, d23
-    vmlal.u8    q10, d13, d23
    .endif
+  .endif
+    vld1.8      {d22}, [r6]!
+  .if !\varies
+    fetch_next_block
+  .endif
+  .if \mix
+    vmull.u8    q11, d22, d24
+  .endif
+  .if \varies
     vaddhn.i16  d4, q8, q13
     vaddhn.i16  d5, q9, q14
     vaddhn.i16  d6, q10, q15
+  .else
+    vld4.8      {d0-d3}, [lr]
   .endif
-    vld1.8      {d22}, [r6]!
   .if \mix
-    vmull.u8    q11, d22, d24
     vrshrn.i16  d22, q11, #8
-    vsub.i8     d23, d25, d22
     vmull.u8    q8, d4, d22
+    vsub.i8     d23, d25, d22
     vmull.u8    q9, d5, d22
     vmull.u8    q10, d6, d22
     vmlal.u8    q8, d0, d23
@@ -335,8 +398,8 @@ begin \name
     vmlal.u8    q10, d2, d23
     vrshrn.i16  d0, q8, #7
     vmull.u8    q8, d7, d22
-    vrshrn.i16  d1, q9, #7
     vmlal.u8    q8, d3, d23
+    vrshrn.i16  d1, q9, #7
     vrshrn.i16  d2, q10, #7
     vrshrn.i16  d3, q8, #7
   .else
@@ -351,9 +414,7 @@ begin \name
     vqadd.u8    q0, q0, q8
     vqadd.u8    q1, q1, q9
   .endif
-    subs        r5, r5, #1
-    vst4.8      {d0-d3}, [lr]
-    bgt         1b
+    store_and_repeat
   .if \varies
     vpop        {d8-d15}
   .endif
@@ -375,8 +436,9 @@ begin neon_seal
     push        {r4-r5, lr}
     ldm         r0, {r2-r5}
     spread      r1, d4, d5, d6
-1:  next_block
-    vld4.8      {d0-d3}, [lr]
+    first_block
+1:  vld4.8      {d0-d3}, [lr]
+    fetch_next_block
     vmvn        d19, d3
     vmull.u8    q10, d4, d19
     vmull.u8    q11, d5, d19
@@ -386,9 +448,7 @@ begin neon_seal
     vrshrn.i16  d18, q12, #8
     vqadd.u8    q0, q0, q8
     vqadd.u8    q1, q1, q9                  @ with d19, which makes the alpha 255
-    subs        r5, r5, #1
-    vst4.8      {d0-d3}, [lr]
-    bgt         1b
+    store_and_repeat
     pop         {r4-r5, pc}
 end neon_seal
 
@@ -403,9 +463,10 @@ begin neon_blend_texture
     ldm         r1, {r0, r1}
     spread      r0, d26, d27, d28
     spread      r1, d29, d30, d31
-1:  next_block
-    vld4.8      {d4-d7}, [r7]!
+    first_block
+1:  vld4.8      {d4-d7}, [r7]!
     vld1.8      {d24}, [r6]!
+    fetch_next_block
     vmull.u8    q8, d4, d26
     vmull.u8    q9, d5, d27
     vmull.u8    q10, d6, d28
@@ -424,8 +485,6 @@ begin neon_blend_texture
     vsub.i8     d2, d2, d24
     vqadd.u8    q0, q0, q2
     vqadd.u8    d2, d2, d6
-    subs        r5, r5, #1
-    vst4.8      {d0-d3}, [lr]
-    bgt         1b
+    store_and_repeat
     pop         {r4-r7, pc}
 end neon_blend_texture

@@ -49,14 +49,13 @@
     vraddhn.i16 \alpha, q11, q13
 .endm
 
-@ The numbers 0 to 7 as 16-bit lanes. Clobbers a core register.
-.macro lane_numbers wide, low, scratch
-    movw        \scratch, #0x0100
-    movt        \scratch, #0x0302
-    vmov.32     \low[0], \scratch
-    movw        \scratch, #0x0504
-    movt        \scratch, #0x0706
-    vmov.32     \low[1], \scratch
+@ The numbers 0 to 7 as 16-bit lanes. Clobbers two core registers.
+.macro lane_numbers wide, low, first, second
+    movw        \first, #0x0100
+    movw        \second, #0x0504
+    movt        \first, #0x0302
+    movt        \second, #0x0706
+    vmov        \low, \first, \second
     vmovl.u8    \wide, \low
 .endm
 

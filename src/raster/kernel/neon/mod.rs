@@ -9,7 +9,7 @@ mod layout;
 use std::arch::global_asm;
 
 use super::blocks::Blocks;
-use super::operands::{Blend, Corners, Edges, Lanes, Paint, Points, UvSteps};
+use super::operands::{Blend, Corners, Edges, Lanes, Paint, Points, Row, UvSteps};
 use super::portable;
 use super::textures::{Image, NormalMap, Plane};
 use layout::{Grid, Line, Sampler, Target};
@@ -23,6 +23,7 @@ global_asm!(
     options(raw)
 );
 
+type RowBody = unsafe extern "C" fn(*mut u32, *const u32, usize, usize);
 type CoverBody = unsafe extern "C" fn(*mut Lanes, *const u32, usize, &Edges);
 type SampleBody = unsafe extern "C" fn(*mut Lanes, &Sampler, &UvSteps);
 type PaintBody = unsafe extern "C" fn(&Target, &Paint);
@@ -31,7 +32,10 @@ type PaintBody = unsafe extern "C" fn(&Target, &Paint);
 unsafe extern "C" {
     fn neon_copy_reversed(target: *mut u32, source_end: *const u32, count: usize);
     fn neon_over(target: *mut u32, source: *const u32, count: usize);
-    fn neon_over_opaque(target: *mut u32, source: *const u32, count: usize);
+    fn neon_blend_row(target: *mut u32, source: *const u32, count: usize, stride: usize);
+    fn neon_lay_on_row(target: *mut u32, source: *const u32, count: usize, stride: usize);
+    fn neon_copy_row(target: *mut u32, source: *const u32, count: usize, stride: usize);
+    fn neon_double_between(target: *mut u32, upper: *const u32, source_count: usize, stride: usize);
     fn neon_clear(target: *mut u32, count: usize);
     fn neon_colour_through_mask(target: *mut u32, mask: *const u8, count: usize, colour: u32);
     fn neon_smooth(target: *mut u32, rows: &[*const u32; 3], count: usize);
@@ -102,22 +106,44 @@ pub fn over(target: &mut [u32], source: &[u32]) {
 
 #[inline]
 pub fn over_opaque(target: &mut [u32], source: &[u32]) {
-    let source = &source[..target.len()];
+    // With no row below, it preloads two cache lines further along this one.
+    blend_row(target, Row { pixels: source, stride: 32 });
+}
+
+#[inline(always)]
+fn from_row(target: &mut [u32], source: Row, body: RowBody, twin: impl FnOnce(&mut [u32], Row)) {
+    let pixels = &source.pixels[..target.len()];
     split(
         target,
-        // SAFETY: the source was just sliced to the target's length.
-        |to, count| unsafe { neon_over_opaque(to, source.as_ptr(), count) },
-        |to, done| portable::over_opaque(to, &source[done..]),
+        // SAFETY: the source was just sliced to the target's length. A preload never faults.
+        |to, count| unsafe { body(to, pixels.as_ptr(), count, source.stride) },
+        |to, done| twin(to, Row { pixels: &pixels[done..], ..source }),
     );
 }
 
+#[inline]
+pub fn blend_row(target: &mut [u32], source: Row) {
+    from_row(target, source, neon_blend_row, portable::blend_row);
+}
+
+#[inline]
+pub fn lay_on_row(target: &mut [u32], backdrop: Row) {
+    from_row(target, backdrop, neon_lay_on_row, portable::lay_on_row);
+}
+
+#[inline]
+pub fn copy_row(target: &mut [u32], source: Row) {
+    from_row(target, source, neon_copy_row, portable::copy_row);
+}
+
+#[inline]
 pub fn clear(target: &mut [u32]) {
-    let (wide, rest) = target.split_at_mut(target.len() & !31);
-    if !wide.is_empty() {
-        // SAFETY: the body writes a positive multiple of 32 pixels, which is the slice's length.
-        unsafe { neon_clear(wide.as_mut_ptr(), wide.len()) }
-    }
-    portable::clear(rest);
+    split(
+        target,
+        // SAFETY: the slice holds at least `count` pixels.
+        |to, count| unsafe { neon_clear(to, count) },
+        |to, _| portable::clear(to),
+    );
 }
 
 #[inline]
@@ -142,13 +168,33 @@ pub fn smooth(target: &mut [u32], before: &[u32], middle: &[u32], after: &[u32])
     );
 }
 
+#[inline]
 pub fn double(target: &mut [u32], source: &[u32]) {
     let whole = (target.len() / 2) & !7;
     if whole > 0 {
         // SAFETY: the body reads `whole + 1` pixels, as sliced, and writes twice `whole`.
         unsafe { neon_double(target.as_mut_ptr(), source[..=whole].as_ptr(), whole) }
     }
-    portable::double(&mut target[whole * 2..], &source[whole..]);
+    if whole * 2 < target.len() {
+        portable::double(&mut target[whole * 2..], &source[whole..]);
+    }
+}
+
+#[inline]
+pub fn double_between(target: &mut [u32], Row { pixels, stride }: Row) {
+    let whole = (target.len() / 2) & !7;
+    if whole > 0 {
+        assert!(whole < pixels[stride..].len());
+        // SAFETY: the body reads `whole + 1` pixels of each row, which the lower has just been
+        // found to hold, and writes twice `whole`.
+        unsafe { neon_double_between(target.as_mut_ptr(), pixels.as_ptr(), whole, stride) }
+    }
+    if whole * 2 < target.len() {
+        portable::double_between(
+            &mut target[whole * 2..],
+            Row { pixels: &pixels[whole..], stride },
+        );
+    }
 }
 
 #[inline]

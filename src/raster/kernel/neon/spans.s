@@ -43,33 +43,87 @@ begin neon_over
     bx          lr
 end neon_over
 
-@   r1    source                               d0-d3    the source's planes
-@   d22-d24  what it hides of the target       d4-d7    the target's planes
-begin neon_over_opaque
-1:  vld4.8      {d0-d3}, [r1]!
-    vld4.8      {d4-d7}, [r0]
-    pld         [r1, #128]
-    weigh       d22, d23, d24, d4, d5, d6, d3
+@ Loads eight pixels of both rows, as the planes of the upper and of the opaque one.
+.macro load_rows beneath, upper, opaque
+  .if \beneath
+    vld4.8      {\upper}, [r12]!
+    vld4.8      {\opaque}, [r1]!
+  .else
+    vld4.8      {\upper}, [r1]!
+    vld4.8      {\opaque}, [r12]!
+  .endif
+.endm
+
+@ One row over another that is opaque. `beneath` says that this is the source, and not the target.
+@ Sixteen pixels a turn, so that one half's products are ready when the other's have been asked for.
+@
+@   in    r3 the stride
+@   r1    source                               d0-d3, d24-d27   the upper row's planes
+@   r3    bytes to the row below               d4-d7, d28-d31   the opaque row's planes
+@   r12   the target, as it is read            d22, d23, d20    what is hidden of them
+.macro on_opaque name, beneath
+begin \name
+    lsl         r3, r3, #2
+    mov         r12, r0
+    subs        r2, r2, #16
+    blt         2f
+1:  pld         [r1, r3]
+    load_rows   \beneath, d0-d3, d4-d7
+    load_rows   \beneath, d24-d27, d28-d31
+    weigh       d22, d23, d20, d4, d5, d6, d3
     vsub.i8     q2, q2, q11
-    vsub.i8     d6, d6, d24
+    vmull.u8    q8, d28, d27
+    vsub.i8     d6, d6, d20
+    vmull.u8    q9, d29, d27
+    vmull.u8    q10, d30, d27
     vqadd.u8    q2, q2, q0
     vqadd.u8    d6, d6, d2
-    subs        r2, r2, #8
+    vrshrn.i16  d22, q8, #8
+    vrshrn.i16  d23, q9, #8
+    vrshrn.i16  d20, q10, #8
+    vsub.i8     q14, q14, q11
+    vsub.i8     d30, d30, d20
     vst4.8      {d4-d7}, [r0]!
+    vqadd.u8    q14, q14, q12
+    vqadd.u8    d30, d30, d26
+    subs        r2, r2, #16
+    vst4.8      {d28-d31}, [r0]!
+    bge         1b
+2:  pld         [r1, r3]
+    tst         r2, #8
+    bxeq        lr
+    load_rows   \beneath, d0-d3, d4-d7
+    weigh       d22, d23, d20, d4, d5, d6, d3
+    vsub.i8     q2, q2, q11
+    vsub.i8     d6, d6, d20
+    vqadd.u8    q2, q2, q0
+    vqadd.u8    d6, d6, d2
+    vst4.8      {d4-d7}, [r0]
+    bx          lr
+end \name
+.endm
+
+on_opaque neon_blend_row, 0
+on_opaque neon_lay_on_row, 1
+
+@   in    r3 the stride
+@   r1    source, into d0-d3                   r3    bytes to the row below
+begin neon_copy_row
+    lsl         r3, r3, #2
+1:  pld         [r1, r3]
+    vld1.32     {d0-d3}, [r1]!
+    subs        r2, r2, #8
+    vst1.32     {d0-d3}, [r0]!
     bgt         1b
     bx          lr
-end neon_over_opaque
+end neon_copy_row
 
-@ 32 pixels a turn.
-@
 @   r1    pixels left                          d0-d3    zero
 begin neon_clear
     vmov.i32    q0, #0
     vmov.i32    q1, #0
-1:  subs        r1, r1, #32
-  .rept 4
+1:  subs        r1, r1, #8
     vst1.32     {d0-d3}, [r0]!
-  .endr
     bgt         1b
     bx          lr
 end neon_clear
@@ -130,6 +184,34 @@ begin neon_double
     bgt         1b
     bx          lr
 end neon_double
+
+@ As neon_double. Each turn takes a ninth pixel of both rows, which is the next turn's first.
+@
+@   in    r3 the stride
+@   r1    the upper row, into q8, q9 and d20   q0, q2   the means of both rows
+@   r12   the lower row, into q12, q13, d22    d20      that of their ninth pixels
+@   r3    bytes to the row below               q1, q3   the means of those and their neighbours
+begin neon_double_between
+    lsl         r3, r3, #2
+    add         r12, r1, r3
+1:  pld         [r12, r3]
+    vld1.32     {d16-d19}, [r1]!
+    vld1.32     {d24-d27}, [r12]!
+    vld1.32     {d20[]}, [r1]
+    vld1.32     {d22[]}, [r12]
+    vhadd.u8    q0, q8, q12
+    vhadd.u8    q2, q9, q13
+    vhadd.u8    d20, d20, d22
+    subs        r2, r2, #8
+    vext.32     q1, q0, q2, #1
+    vext.32     q3, q2, q10, #1
+    vrhadd.u8   q1, q1, q0
+    vrhadd.u8   q3, q3, q2
+    vst2.32     {d0-d3}, [r0]!
+    vst2.32     {d4-d7}, [r0]!
+    bgt         1b
+    bx          lr
+end neon_double_between
 
 @   in    r1 the addresses of texels and light, r3 the base and the grain
 @   r1    texels, into d4                      d3       alpha

@@ -51,6 +51,8 @@ const LEAST_TAPER: f32 = 1e-3;
 const LEAST_TABLE: f32 = 0.02;
 /// Grain fades in between these numbers of pixels of table. It cannot be made out in a speck.
 const GRAIN_SHOWS: (f32, f32) = (16.0, 40.0);
+/// In pixels to a world unit. On a smaller die, half resolution leaves far numerals a faint smudge.
+const LEAST_COARSE_NUMERAL_SCALE: f32 = 60.0;
 
 /// The near face or bevel that the cells are seen through.
 #[derive(Clone, Copy, Default)]
@@ -128,7 +130,7 @@ impl CellPainter<'_> {
         let (room, roughness) = (context.room, body.material.finish.roughness);
         let uv = floor::mapping(rays.anchor, body.die.pose.position + rays.origin, rays.steps);
         let blur = WOOD_BLUR + WOOD_BLUR_BY_ROUGHNESS * (roughness - POLISHED).max(0.0);
-        self.rasterizer.grain(room.floor.level(&uv, blur), &uv);
+        self.rasterizer.grain(room.floor.level(&uv, blur * self.patch.grid().pitch()), &uv);
         // The cell's colour is √(other light + seen × wood²). Its slope with the wood's colour is
         // therefore seen × wood / colour, and the wood's slope with the texel is `floor_grain`.
         let middle = colour + gradient * 0.5 + DARKEST_COLOUR;
@@ -192,7 +194,8 @@ impl Visitor for CellPainter<'_> {
 
     fn far_face(&mut self, beam: &Beam, face: usize, polygon: &Polygon) {
         let DieLighting { body, context, .. } = self.lighting;
-        if context.look.layers.numerals && !context.camera_moving {
+        let is_legible = !body.is_coarse || body.scale > LEAST_COARSE_NUMERAL_SCALE;
+        if context.look.layers.numerals && !context.camera_moving && is_legible {
             numerals::paint_far(
                 (self.patch, self.rasterizer),
                 (body, context.look),

@@ -10,7 +10,7 @@ use glam::Vec3;
 use super::lighting::DieLighting;
 use super::shapes::parallelogram;
 use crate::raster::kernel::Corners;
-use crate::raster::{Affine, Ink, Polygon, pack};
+use crate::raster::{Affine, Ink, Polygon, Rect, pack};
 use crate::render::optics::beam::{BEVEL, Beam, Cell, Detail, Rays, Tracer, Visitor};
 use crate::render::optics::body::members;
 use crate::render::optics::formulas::ramp;
@@ -46,7 +46,13 @@ pub fn paint(painter: &mut CellPainter, silhouette: &Polygon) {
     let tracer = Tracer { body, ior: context.look.ior, detail: Detail::of(body, context) };
     members(body.front).for_each(|face| paint_face(painter, &tracer, face));
     // Cells add their colour and coverage to a clear patch. Sealing fills what they left out.
-    painter.rasterizer.seal(painter.patch, silhouette, pack(tone_map.show(*mean)));
+    let mean = pack(tone_map.show(*mean));
+    if painter.patch.is_halved() {
+        // It is cut to the silhouette once it has been stretched.
+        painter.rasterizer.seal_all(painter.patch, mean);
+    } else {
+        painter.rasterizer.seal(painter.patch, silhouette, mean);
+    }
     if body.material.is_glass() && tracer.detail.bevels && context.look.layers.edges {
         let detail = Detail { bevels: false, ..tracer.detail };
         look_through_bevels(painter, &Tracer { detail, ..tracer });
@@ -56,6 +62,9 @@ pub fn paint(painter: &mut CellPainter, silhouette: &Polygon) {
 fn paint_face(painter: &mut CellPainter, tracer: &Tracer, face: usize) {
     let DieLighting { body, context, tone_map, mean, faces, .. } = painter.lighting;
     let (polygon, outside, normal) = (body.polygon(face), faces[face], body.normals.get(face));
+    if !Rect::around(polygon.iter().copied()).grow(1).overlaps(context.view.size.rect()) {
+        return;
+    }
     let facing = body.height_over(face, body.eye) / body.eye.length();
     let glitter = if body.counted == Some(face) { COUNTED_GLITTER } else { GLITTER };
     let (from, to) =

@@ -145,7 +145,9 @@ pub fn paint_far(
         let Placed { corners, uv } = place(decal, body, |point| beam.project(point));
         if rasterizer.outline_near(patch, polygon, &corners) {
             let blur = 1.0 + FAR_BLUR_BY_ROUGHNESS * body.material.finish.roughness;
-            rasterizer.cover_with(decal.numeral.texture.level(&uv, blur), &uv).add(patch, &ink);
+            rasterizer
+                .cover_with(decal.numeral.texture.level(&uv, blur * patch.grid().pitch()), &uv)
+                .add(patch, &ink);
         }
     }
 }

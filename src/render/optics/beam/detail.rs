@@ -14,6 +14,7 @@ const NO_BOUNCE: Detail = Detail { bounces: 0, least_followed: 0.0, bevels: fals
 /// A die with more faces than these has many cells as it is, and gets fewer bounces in motion.
 const MANY_FACES: usize = 10;
 const VERY_MANY_FACES: usize = 12;
+const MOST_FACES_WITH_BOUNCE: usize = 20;
 /// Rougher glass would blur away what its bevels show.
 const ROUGHEST_WITH_BEVELS: f32 = 0.4;
 
@@ -39,6 +40,7 @@ impl Detail {
                 Self { bevels: body.material.finish.roughness < ROUGHEST_WITH_BEVELS, ..FINEST }
             }
             _ if faces > VERY_MANY_FACES && (context.camera_moving || crowded) => NO_BOUNCE,
+            _ if faces > MOST_FACES_WITH_BOUNCE && body.is_coarse => NO_BOUNCE,
             _ if faces > MANY_FACES => ONE_BOUNCE,
             _ => IN_MOTION,
         }

@@ -28,10 +28,11 @@ impl<'a> FarSide<'a> {
     /// `first` is the face that the ray of the screen's point `middle` meets.
     #[inline]
     pub fn new(body: &'a Body<'a>, rays: &Rays, projection: &Projection, middle: Vec2) -> Self {
-        let (facing, first) = faces_ahead(body, rays.origin_at(middle), rays.direction);
         let winding = if projection.is_mirrored { -1.0 } else { 1.0 };
         let mut far_side =
-            Self { body, anchor: rays.anchor, corners: Points::ZERO, winding, facing, first };
+            Self { body, anchor: rays.anchor, corners: Points::ZERO, winding, facing: 0, first: 0 };
+        (far_side.facing, far_side.first) =
+            faces_ahead(body, (rays.origin_at(middle), rays.direction), &mut far_side.corners);
         let count = body.solid.vertices.len();
         kernel::transform(&mut far_side.corners, &body.vertices, count, &projection.rows);
         far_side
@@ -58,12 +59,16 @@ impl<'a> FarSide<'a> {
     }
 }
 
-/// The faces whose planes a ray from `start` approaches, and the one that it reaches first.
-fn faces_ahead(body: &Body, start: Vec3, direction: Vec3) -> (FaceSet, FaceSet) {
+/// The faces whose planes a ray from `start` approaches, and the one that it reaches first. `dots`
+/// is scratch space.
+fn faces_ahead(
+    body: &Body,
+    (start, direction): (Vec3, Vec3),
+    dots: &mut Points<MOST_POINTS>,
+) -> (FaceSet, FaceSet) {
     // One call of the kernel takes the dot product of every normal with both vectors.
     let rows = [direction.extend(0.0), start.extend(0.0), Vec4::ZERO].map(|row| row.to_array());
-    let mut dots = Points::ZERO;
-    kernel::transform(&mut dots, &body.normals, body.solid.faces.len(), &rows);
+    kernel::transform(dots, &body.normals, body.solid.faces.len(), &rows);
     let [approaches, heights, _] = &dots.0;
 
     let (mut facing, mut first, mut nearest) = (0, 0, f32::MAX);

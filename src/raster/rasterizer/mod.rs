@@ -7,10 +7,13 @@
 //! that is half its width further out. For a sharp edge that width is one pixel, taken as |x| + |y|
 //! across the edge, which is how wide a square pixel is in that direction.
 
+mod stretch;
+
 use glam::{Vec2, Vec3};
 
+use super::grid::Grid;
 use super::kernel::{self, Blend, Blocks, Corners, Edges, Lanes, Paint};
-use super::polygon::doubled_area;
+use super::polygon::{corners_around, doubled_area};
 use super::{Affine, Image, Ink, NormalMap, Patch, Plane, Polygon, Rect};
 
 /// The direction of a shorter edge is noise, and it would hide pixels twice.
@@ -31,11 +34,14 @@ const FARTHEST_TEXEL: f32 = 8000.0;
 pub struct Rasterizer {
     /// The pixels of the patch being painted.
     patch: Rect,
+    grid: Grid,
     edges: [Edges; Polygon::CAPACITY.div_ceil(4)],
     edge_count: usize,
     /// The patch's rows that the outline reaches, and its columns in each.
     top: usize,
     rows: Vec<[i32; 2]>,
+    /// More columns of the same rows, for [`Rasterizer::fill_stretched`].
+    right_borders: Vec<[i32; 2]>,
     blocks: Blocks,
     mask: Vec<Lanes>,
     texels: Vec<Lanes>,
@@ -44,7 +50,7 @@ pub struct Rasterizer {
 
 /// Rounds down, for coordinates well within ±16384. The standard `floor` is a library call here.
 fn floor(value: f32) -> i32 {
-    (value + 16384.0) as i32 - 16384
+    ((value + 16384.0) as i32).saturating_sub(16384)
 }
 
 impl Rasterizer {
@@ -56,15 +62,17 @@ impl Rasterizer {
     /// As [`Rasterizer::outline`], with the edge that ends at each corner blurred over the matching
     /// width in pixels.
     pub fn outline_feathered(&mut self, patch: &Patch, polygon: &[Vec2], widths: &[f32]) -> bool {
-        let reach = widths.iter().fold(1.0, |most: f32, &w| if w > most { w } else { most }) / 2.0;
-        self.begin(patch, bounds(polygon, reach))
+        let widest = widths.iter().fold(0.0, |most: f32, &w| if w > most { w } else { most });
+        let grid = patch.grid();
+        self.begin(patch, bounds(grid, polygon, grid.length(widest).max(1.0) / 2.0))
             && self.add_edges(polygon, widths, 1.0)
             && self.list_blocks()
     }
 
     /// Outlines the part of a convex polygon that is near another. Only the first has edges.
     pub fn outline_near(&mut self, patch: &Patch, polygon: &[Vec2], other: &[Vec2]) -> bool {
-        self.begin(patch, bounds(polygon, 0.5).intersect(bounds(other, 0.5)))
+        let grid = patch.grid();
+        self.begin(patch, bounds(grid, polygon, 0.5).intersect(bounds(grid, other, 0.5)))
             && self.add_edges(polygon, &[], 1.0)
             && self.add_sides::<false>(other, &[], 1.0)
             && self.list_blocks()
@@ -72,15 +80,24 @@ impl Rasterizer {
 
     /// Outlines a convex polygon only roughly, for a mask that fades out by itself.
     pub fn outline_roughly(&mut self, patch: &Patch, polygon: &[Vec2]) -> bool {
-        self.begin(patch, bounds(polygon, 0.0))
+        self.begin(patch, bounds(patch.grid(), polygon, 0.0))
             && self.add_sides::<false>(polygon, &[], 0.5)
             && self.list_blocks()
     }
 
     /// Makes the pixels wholly inside a convex polygon opaque, with `colour` for what they lack.
     pub fn seal(&mut self, patch: &mut Patch, polygon: &[Vec2], colour: u32) {
-        if self.begin(patch, bounds(polygon, -0.5)) && self.add_sides::<false>(polygon, &[], 0.0) {
+        if self.begin(patch, bounds(patch.grid(), polygon, -0.5))
+            && self.add_sides::<false>(polygon, &[], 0.0)
+        {
             self.blocks.fit_rows(self.top, self.patch.width(), &self.rows);
+            kernel::seal(patch.target(), &self.blocks, colour);
+        }
+    }
+
+    /// Makes all of `patch` opaque in the same way.
+    pub fn seal_all(&mut self, patch: &mut Patch, colour: u32) {
+        if self.begin(patch, patch.rect().size().rect()) && self.list_blocks() {
             kernel::seal(patch.target(), &self.blocks, colour);
         }
     }
@@ -92,14 +109,14 @@ impl Rasterizer {
 
     /// Masks by a texture, cut off at the outline's edges if it has any.
     pub fn cover_with(&mut self, plane: &Plane, uv: &[Affine; 2]) -> &mut Self {
-        let uv_steps = plane.uv_steps(uv, self.origin());
+        let uv_steps = plane.uv_steps(&self.on_patch(uv));
         kernel::sample(&mut self.mask, &self.blocks, plane, &uv_steps);
         self.apply_edges(Corners::Round, false)
     }
 
     /// Masks by how far the normals of `map` lean along `light`, cut off at the outline.
     pub fn cover_with_lit(&mut self, map: &NormalMap, uv: &[Affine; 2], light: Vec2) -> &mut Self {
-        let uv_steps = map.plane().uv_steps(uv, self.origin());
+        let uv_steps = map.plane().uv_steps(&self.on_patch(uv));
         let light = light.to_array().map(|component| (component * 127.0) as i8);
         kernel::light_scratches(&mut self.mask, &self.blocks, map, &uv_steps, light);
         self.apply_edges(Corners::Round, false)
@@ -107,19 +124,19 @@ impl Rasterizer {
 
     /// Samples the texture that an ink's grain follows.
     pub fn grain(&mut self, plane: &Plane, uv: &[Affine; 2]) -> &mut Self {
-        let uv_steps = plane.uv_steps(uv, self.origin());
+        let uv_steps = plane.uv_steps(&self.on_patch(uv));
         kernel::sample(&mut self.texels, &self.blocks, plane, &uv_steps);
         self
     }
 
     /// Adds `ink` through the mask.
     pub fn add(&self, patch: &mut Patch, ink: &Ink) {
-        self.paint(patch, &ink.paint(self.origin(), 1.0), Blend::Add);
+        self.paint(patch, &ink.paint(self.grid, 1.0), Blend::Add);
     }
 
     /// Moves the patch towards `ink` by the mask times `opacity`.
     pub fn mix(&self, patch: &mut Patch, ink: &Ink, opacity: f32) {
-        self.paint(patch, &ink.paint(self.origin(), opacity), Blend::Mix);
+        self.paint(patch, &ink.paint(self.grid, opacity), Blend::Mix);
     }
 
     /// Shows `image × tint + sheen` through the mask, scaled by `opacity`. `texel` maps the screen
@@ -136,15 +153,19 @@ impl Rasterizer {
         }
         let fixed =
             |value: f32| (value.clamp(-FARTHEST_TEXEL, FARTHEST_TEXEL) * Image::TEXEL) as i32;
-        let first = texel.map(|axis| fixed(axis.at(self.origin())));
+        let texel = self.on_patch(texel);
+        let first = texel.map(|axis| fixed(axis.offset));
         let across = texel.map(|axis| fixed(axis.slope.x));
         let down = texel.map(|axis| fixed(axis.slope.y));
-        for (seen, (x, y)) in self.seen.iter_mut().zip(self.blocks.iter()) {
+        let mut seen = self.seen.as_flattened_mut();
+        for (x, y, count) in self.blocks.rows() {
             let at = |axis: usize| {
                 let moved = across[axis].wrapping_mul(x).wrapping_add(down[axis].wrapping_mul(y));
                 first[axis].wrapping_add(moved)
             };
-            kernel::fetch(seen, image, [at(0), at(1)], across);
+            let (row, rest) = seen.split_at_mut(8 * count);
+            kernel::fetch(row, image, [at(0), at(1)], across);
+            seen = rest;
         }
         if opacity < 1.0 {
             let weight = (opacity * 255.0) as u8;
@@ -153,7 +174,7 @@ impl Rasterizer {
             }
         }
         // An ink packs two colours so that their sum stays below white, as this kernel needs too.
-        let Paint { base, grain, .. } = Ink::solid(sheen).with_grain(tint).paint(Vec2::ZERO, 1.0);
+        let Paint { base, grain, .. } = Ink::solid(sheen).with_grain(tint).paint(self.grid, 1.0);
         kernel::blend_texture(patch.target(), &self.blocks, (&self.mask, &self.seen), grain, base);
     }
 
@@ -161,9 +182,8 @@ impl Rasterizer {
         kernel::paint(patch.target(), &self.blocks, (&self.mask, &self.texels), paint, blend);
     }
 
-    /// The centre of the patch's first pixel.
-    fn origin(&self) -> Vec2 {
-        Vec2::new(self.patch.x0 as f32 + 0.5, self.patch.y0 as f32 + 0.5)
+    fn on_patch(&self, uv: &[Affine; 2]) -> [Affine; 2] {
+        uv.map(|axis| self.grid.function(axis))
     }
 
     fn apply_edges(&mut self, corners: Corners, fresh: bool) -> &mut Self {
@@ -174,15 +194,15 @@ impl Rasterizer {
     }
 
     fn begin(&mut self, patch: &Patch, bounds: Rect) -> bool {
-        self.patch = patch.rect();
-        let bounds = bounds.intersect(self.patch);
+        (self.patch, self.grid) = (patch.rect(), patch.grid());
+        let bounds = bounds.intersect(self.patch.size().rect());
         if bounds.is_empty() {
             return false;
         }
         self.edge_count = 0;
-        self.top = (bounds.y0 - self.patch.y0) as usize;
+        self.top = bounds.y0 as usize;
         self.rows.clear();
-        self.rows.resize(bounds.height(), [bounds.x0 - self.patch.x0, bounds.x1 - self.patch.x0]);
+        self.rows.resize(bounds.height(), [bounds.x0, bounds.x1]);
         true
     }
 
@@ -206,15 +226,15 @@ impl Rasterizer {
         }
         // Where each row is one block in any case, recorded edges hide all that narrowing would.
         let narrows = !RECORD || self.rows[0][1] - self.rows[0][0] > 8;
-        let origin = self.origin();
-        let mut from = polygon[polygon.len() - 1] - origin;
+        let grid = self.grid;
+        let mut from = grid.point(polygon[polygon.len() - 1]);
         for (index, &corner) in polygon.iter().enumerate() {
-            let to = corner - origin;
+            let to = grid.point(corner);
             let along = to - from;
             let length = along.x.abs() + along.y.abs();
             if length > SHORTEST_EDGE {
-                let (span, reach) = match widths.get(index) {
-                    Some(&width) if width > LEAST_FEATHER => (along.length() * width, width),
+                let (span, reach) = match widths.get(index).map(|&width| grid.length(width)) {
+                    Some(width) if width > LEAST_FEATHER => (along.length() * width, width),
                     _ => (length, 1.0),
                 };
                 let outward = -along.perp() * (1.0f32.copysign(area) / span);
@@ -278,12 +298,10 @@ impl Rasterizer {
     }
 }
 
-/// The pixels whose centres are within `reach` of a polygon's bounding box.
-fn bounds(polygon: &[Vec2], reach: f32) -> Rect {
-    let [first, rest @ ..] = polygon else { return Rect::EMPTY };
-    let (low, high) =
-        rest.iter().fold((*first, *first), |(low, high), &p| (low.min(p), high.max(p)));
-    let (low, high) = (low + (0.5 - reach), high + (0.5 + reach));
+/// The pixels of `grid` whose centres are within `reach` of a polygon's bounding box.
+fn bounds(grid: Grid, polygon: &[Vec2], reach: f32) -> Rect {
+    let (low, high) = corners_around(polygon.iter().copied());
+    let (low, high) = (grid.point(low) + (1.0 - reach), grid.point(high) + (1.0 + reach));
     Rect::new(floor(low.x), floor(low.y), floor(high.x), floor(high.y))
 }
 

@@ -1,0 +1,104 @@
+//! The sky, the table and the tray's rim, a band of the screen at a time.
+
+use super::workers::Worker;
+use crate::raster::{Patch, Rasterizer, Rect, Size};
+use crate::render::context::{FrameContext, halved};
+use crate::render::layers::floor::Floor;
+use crate::render::layers::rim::Rim;
+use crate::render::layers::{post, skybox};
+use crate::render::scene::Die;
+use crate::settings::Layer;
+
+/// The workers claim this many rows at a time.
+pub const BAND_ROWS: usize = 32;
+
+/// In pixels to a world unit. From here on, a texel of the wood is over two pixels wide.
+const MAGNIFIED: f32 = 110.0;
+
+/// What is kept from frame to frame.
+pub struct Backdrop {
+    is_halved: bool,
+    /// Each of these is for full and for half resolution.
+    vignettes: [Vec<u8>; 2],
+    /// The picture of each band. An empty one has yet to be painted.
+    bands: [Vec<Patch>; 2],
+}
+
+impl Backdrop {
+    pub fn new(size: Size) -> Self {
+        let bands = || (0..size.height.div_ceil(BAND_ROWS)).map(|_| Patch::default()).collect();
+        Self {
+            is_halved: false,
+            vignettes: [size, halved(size)].map(|size| post::vignette_across(size.width)),
+            bands: [bands(), bands()],
+        }
+    }
+
+    pub fn invalidate(&mut self) {
+        self.bands.iter_mut().flatten().for_each(|band| band.place(Rect::EMPTY));
+    }
+
+    /// Chooses the resolution, and returns whether that has changed. It is halved while the camera
+    /// moves, and under coarse dice in a view so close that the wood has no finer detail to lose.
+    pub fn suit(&mut self, context: &FrameContext, dice: &[Die]) -> bool {
+        let view = &context.view;
+        let is_magnified = view.focal * -view.forward.y / view.eye.y > MAGNIFIED;
+        let is_halved = context.camera_moving
+            || (is_magnified && dice.iter().any(|die| context.is_coarse(die)));
+        std::mem::replace(&mut self.is_halved, is_halved) != is_halved
+    }
+
+    /// What paints a band for this frame, and the cached bands.
+    pub fn bands<'a>(&'a mut self, full: &FrameContext<'a>) -> (BandPainter<'a>, &'a mut [Patch]) {
+        let (is_halved, index) = (self.is_halved, usize::from(self.is_halved));
+        let context = if is_halved { full.halved() } else { *full };
+        let floor = Floor::new(context, &self.vignettes[index]);
+        (BandPainter { is_halved, context, floor, rim: Rim::new(full) }, &mut self.bands[index])
+    }
+}
+
+pub struct BandPainter<'a> {
+    is_halved: bool,
+    /// At the resolution of the bands.
+    context: FrameContext<'a>,
+    floor: Floor<'a>,
+    rim: Rim,
+}
+
+impl BandPainter<'_> {
+    /// Makes `patch` the picture of `band`. While the camera moves, it lacks the rim's bead.
+    pub fn paint(&self, patch: &mut Patch, band: Rect, worker: &mut Worker) {
+        match self.is_halved {
+            true => patch.place_halved(band),
+            false => patch.place(band),
+        }
+        for y in patch.rect().y0..patch.rect().y1 {
+            self.paint_row(patch.row_mut(y), y, worker);
+        }
+        self.rim.paint_leather(patch, &mut worker.rasterizer);
+        if !self.context.camera_moving {
+            self.rim.paint_bead(patch, &mut worker.rasterizer);
+        }
+        worker.timer.lap(Layer::Floor);
+    }
+
+    /// Adds what a band lacks to a `strip` of it at full resolution: at half, a moving bead would
+    /// crawl. Its pixels depend on where the strip starts, so all tiles must be painted together.
+    pub fn sharpen(&self, strip: &mut Patch, rasterizer: &mut Rasterizer) {
+        if self.context.camera_moving {
+            self.rim.paint_bead(strip, rasterizer);
+        }
+    }
+
+    fn paint_row(&self, pixels: &mut [u32], y: i32, worker: &mut Worker) {
+        let row = self.floor.row(y);
+        if row.is_none_or(|row| row.opacity < 1.0) {
+            worker.timer.lap(Layer::Floor);
+            skybox::paint_row(pixels, y, &self.context);
+            worker.timer.lap(Layer::Skybox);
+        }
+        if let Some(row) = row {
+            self.floor.paint_row(pixels, &row, &mut worker.floor);
+        }
+    }
+}
