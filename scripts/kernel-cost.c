@@ -29,7 +29,7 @@ int main(int argc, char **argv) {
         pixman_image_set_filter(source, PIXMAN_FILTER_BILINEAR, NULL, 0);
         pixman_image_set_repeat(source, PIXMAN_REPEAT_PAD);
         operator = PIXMAN_OP_SRC;
-    } else if (strcmp(name, "over")) {
+    } else if (strcmp(name, "over") && strcmp(name, "blend_row") && strcmp(name, "lay_on_row")) {
         return 3;
     }
     pixman_image_t *target = noise(PIXMAN_a8r8g8b8, SPAN);
