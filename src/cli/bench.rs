@@ -35,14 +35,23 @@ struct Workload {
     pool: &'static str,
     zoomed: bool,
     orbiting: bool,
+    /// The p90 of `scripts/frame-time`, in milliseconds.
+    modelled: f64,
 }
 
 const SCENES: &[Workload] = &[
-    Workload { name: "rolling", pool: TWELVE, zoomed: false, orbiting: false },
-    Workload { name: "orbit", pool: TWELVE, zoomed: false, orbiting: true },
-    Workload { name: "closeup", pool: TWELVE, zoomed: true, orbiting: false },
-    Workload { name: "crowd", pool: THIRTY, zoomed: false, orbiting: false },
+    Workload { name: "rolling", pool: TWELVE, zoomed: false, orbiting: false, modelled: 8.6 },
+    Workload { name: "orbit", pool: TWELVE, zoomed: false, orbiting: true, modelled: 11.3 },
+    Workload { name: "closeup", pool: TWELVE, zoomed: true, orbiting: false, modelled: 13.4 },
+    Workload { name: "crowd", pool: THIRTY, zoomed: false, orbiting: false, modelled: 13.7 },
+    Workload { name: "single", pool: "d20", zoomed: false, orbiting: false, modelled: 2.7 },
 ];
+const HEADINGS: &str =
+    "scene     frames     FPS  mean ms  late  three worst frames, ms  p90 ms  modelled\n";
+const MODEL_NOTE: &str = "\
+p90 is the time that nine frames in ten stay under. modelled is the p90 that a cycle model predicts
+for a Cortex-A7 at 1200 MHz, at 752x560 with the default look, give or take -25% to +35%.
+";
 
 #[derive(Args)]
 pub struct BenchArgs {
@@ -64,12 +73,32 @@ struct Timing {
     /// Of each frame that was drawn.
     work: Vec<Duration>,
     elapsed: Duration,
+    /// Also those with nothing to draw.
+    turns: usize,
 }
 
 impl Timing {
     fn frame_rate(&self) -> f64 {
         self.work.len() as f64 / self.elapsed.as_secs_f64().max(f64::MIN_POSITIVE)
     }
+
+    /// The scene's row under [`HEADINGS`].
+    fn row(&mut self, Workload { name, modelled, .. }: &Workload) -> String {
+        self.work.sort_by(|a, b| b.cmp(a));
+        let (count, rate) = (self.work.len(), self.frame_rate());
+        let mean = milliseconds(self.work.iter().sum()) / count.max(1) as f64;
+        let late = self.work.iter().filter(|&&work| work > STEP).count();
+        let worst = self.work.iter().take(3).map(|&work| format!("{:.1}", milliseconds(work)));
+        let worst = worst.collect::<Vec<_>>().join(" ");
+        let p90 = milliseconds(self.work.get(self.turns / 10).copied().unwrap_or_default());
+        format!(
+            "{name:8} {count:7} {rate:7.1} {mean:8.2} {late:5}  {worst:22} {p90:7.1} {modelled:9.1}\n"
+        )
+    }
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1e3
 }
 
 pub fn run(arguments: BenchArgs) -> Result<(), Failure> {
@@ -83,7 +112,7 @@ pub fn run(arguments: BenchArgs) -> Result<(), Failure> {
         Box::new(Memory::new(startup.config.size, 2))
     });
     let app = App::new(Config { size: screen.size(), ..Config::default() }, store);
-    let mut frames = FrameLoop::new(&mut *screen, app, startup.setup);
+    let mut frames = FrameLoop::new(&mut *screen, app, startup.setup).painting_in_place();
     match measure(&mut frames, &folder) {
         Ok((report, _)) => {
             let kept = keep(&report, &folder);
@@ -154,9 +183,7 @@ fn time_scenes(
     frames: &mut FrameLoop<dyn Platform + '_>,
     settings: Settings,
 ) -> Result<(String, f64), Stop> {
-    let milliseconds = |time: Duration| time.as_secs_f64() * 1e3;
-    let mut table =
-        String::from("scene     frames     FPS  mean ms  late  three worst frames, ms\n");
+    let mut table = String::from(HEADINGS);
     let (mut layers, mut rates) =
         (String::from("\nms a frame in each layer, summed over the workers\n"), Vec::new());
     let bar = progress::bar("Timing", (SCENES.len() * SEEDS.len()) as u64);
@@ -166,18 +193,8 @@ fn time_scenes(
             throw(frames, scene, settings, seed, false, &mut timing)?;
             bar.inc(1);
         }
-        timing.work.sort_by(|a, b| b.cmp(a));
-        let (name, count, rate) = (scene.name, timing.work.len(), timing.frame_rate());
-        let mean = milliseconds(timing.work.iter().sum()) / count.max(1) as f64;
-        let late = timing.work.iter().filter(|&&work| work > STEP).count();
-        let worst: Vec<_> =
-            timing.work.iter().take(3).map(|&w| format!("{:.1}", milliseconds(w))).collect();
-        let _ = writeln!(
-            table,
-            "{name:8} {count:7} {rate:7.1} {mean:8.2} {late:5}  {}",
-            worst.join(" ")
-        );
-        rates.push(rate);
+        table += &timing.row(scene);
+        rates.push(timing.frame_rate());
 
         // Reading the clock around every layer costs time, so that is a throw of its own.
         let mut timing = Timing::default();
@@ -185,9 +202,9 @@ fn time_scenes(
         let count = timing.work.len().max(1) as f64;
         let share = |(layer, time)| format!("{layer} {:.2}", milliseconds(time) / count);
         let shares: Vec<_> = frames.renderer.layer_times().into_iter().map(share).collect();
-        let _ = writeln!(layers, "{name:8} {}", shares.join(", "));
+        let _ = writeln!(layers, "{:8} {}", scene.name, shares.join(", "));
     }
-    Ok((table + &layers, rates[0]))
+    Ok((format!("{table}\n{MODEL_NOTE}{layers}"), rates[0]))
 }
 
 fn throw(
@@ -226,6 +243,7 @@ fn throw(
         }
         turns += 1;
     }
+    timing.turns += turns as usize;
     Ok(())
 }
 

@@ -202,16 +202,20 @@ fn a_closed_pipe_ends_quietly() {
 }
 
 #[test]
-fn bench_leaves_a_report_of_every_scene() {
+fn bench_leaves_a_report_of_every_scene_beside_the_manuals_prediction() {
     let mock = Mock::bare();
     let out = printed(run(&mock, &["bench", "--size", "320x240", "--data-dir", "data"]));
     let report = mock.read("data/bench.txt");
     assert!(
         out.starts_with(&report) && report.contains("NEON:") && report.contains("memory, 320x240")
     );
-    for scene in ["rolling", "orbit", "closeup", "crowd"] {
+    for scene in ["rolling", "orbit", "closeup", "crowd", "single"] {
         let rows: Vec<_> = report.lines().filter(|line| line.starts_with(scene)).collect();
-        let frames: u32 = rows[0].split_whitespace().nth(1).unwrap().parse().unwrap();
-        assert!(frames > 200 && rows[1].contains("shadows"), "{report}");
+        let figures: Vec<f64> =
+            rows[0].split_whitespace().skip(1).map(|figure| figure.parse().unwrap()).collect();
+        let [frames, _, _, _, worst, _, _, p90, modelled] = figures[..] else { panic!("{report}") };
+        assert!(frames > 200.0 && p90 <= worst && rows[1].contains("shadows"), "{report}");
+        let row = format!("| {scene} | {modelled:.1} |");
+        assert!(include_str!("../../docs/performance.md").contains(&row), "the manual lacks {row}");
     }
 }
