@@ -72,12 +72,14 @@ impl Sprite {
         bevels.clear();
         if layers.edges {
             edges::shade(bevels, lighting, &mut glints);
+            timer.lap(Layer::Edges);
         }
         // Every glint is known now, and with that how large the picture is.
         let bounds = on_screen(glints.bounds().fold(solid, Rect::union));
         if is_halved {
             patch.place(bounds);
             rasterizer.fill_stretched(patch, &silhouette, halved);
+            timer.lap(Layer::Faces);
         }
         if layers.numerals {
             numerals::paint(patch, rasterizer, &body, context);
