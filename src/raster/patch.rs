@@ -19,7 +19,12 @@ pub struct Patch {
 impl Patch {
     /// Moves the patch to `rect`, leaving its pixels arbitrary. Allocates only to grow.
     pub fn place(&mut self, rect: Rect) {
-        self.place_with_stride(rect, rect.width().next_multiple_of(8) + 8);
+        self.rect = if rect.is_empty() { Rect::EMPTY } else { rect };
+        (self.stride, self.is_halved) = (rect.width().next_multiple_of(8) + 8, false);
+        if self.length() > self.pixels.len() {
+            // The spare half lets a die tumble and near the eye without another allocation.
+            self.pixels = Buffer::new(self.length() * 3 / 2);
+        }
     }
 
     /// The same, at half resolution: with all the pixels that it takes to be stretched over `rect`.
@@ -28,15 +33,6 @@ impl Patch {
         let halved = Rect::new(x0 >> 1, y0 >> 1, (x1 >> 1) + 1, (y1 >> 1) + 1);
         self.place(if rect.is_empty() { rect } else { halved });
         self.is_halved = true;
-    }
-
-    fn place_with_stride(&mut self, rect: Rect, stride: usize) {
-        self.is_halved = false;
-        (self.rect, self.stride) = (if rect.is_empty() { Rect::EMPTY } else { rect }, stride);
-        if self.length() > self.pixels.len() {
-            // The spare half lets a die tumble and near the eye without another allocation.
-            self.pixels = Buffer::new(self.length() * 3 / 2);
-        }
     }
 
     /// Gives the larger patch the larger of the two buffers, leaving the pixels of both arbitrary.
@@ -163,21 +159,20 @@ impl Patch {
             .then(|| Image::new(&self.pixels, self.stride, height))
     }
 
-    /// A 1-2-1 blur along both axes, whose taps are `reach` pixels apart. The outer `reach` rows
-    /// must be transparent.
-    pub fn blur(&mut self, reach: usize, scratch: &mut Self) {
-        let (length, rows) = (self.length(), reach * self.stride);
-        if length <= 2 * rows {
+    /// A 1-2-1 blur along both axes. The first and the last row must be transparent.
+    pub fn blur(&mut self, scratch: &mut Self) {
+        let (length, row) = (self.length(), self.stride);
+        if length <= 2 * row {
             return;
         }
-        scratch.place_with_stride(self.rect, self.stride);
+        scratch.place(self.rect);
         let (pixels, between) = (&mut self.pixels[..length], &mut scratch.pixels[..length]);
-        let inner = rows..length - rows;
-        between[..rows].fill(0);
+        let inner = row..length - row;
+        between[..row].fill(0);
         between[inner.end..].fill(0);
-        let [left, middle, right] = [rows - reach, rows, rows + reach].map(|at| &pixels[at..]);
+        let [left, middle, right] = [row - 1, row, row + 1].map(|at| &pixels[at..]);
         kernel::smooth(&mut between[inner.clone()], left, middle, right);
-        kernel::smooth(&mut pixels[inner], between, &between[rows..], &between[2 * rows..]);
+        kernel::smooth(&mut pixels[inner], between, &between[row..], &between[2 * row..]);
     }
 }
 

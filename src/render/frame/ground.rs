@@ -72,7 +72,7 @@ impl Ground {
             ring.paint(patch, rasterizer);
         }
         if !is_coarse {
-            patch.blur(1, scratch);
+            patch.blur(scratch);
         }
         self.rect = rect;
         let Rect { x0, y0, x1, y1 } = rect;
