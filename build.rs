@@ -1,21 +1,25 @@
-//! Bakes the built-in rooms and the numeral atlas, and lists the built-in games, for the binary to
+//! Bakes the built-in rooms, textures and numeral atlas, and lists the built-in games, for the binary to
 //! embed.
 
 use std::error::Error;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use prebake::{Panorama, Stain, bake_numerals, bake_room, star_field};
+use prebake::{Panorama, Stain, bake_numerals, bake_room, bake_textures, star_field};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=assets/interior.exr");
     println!("cargo::rerun-if-changed=assets/studio.exr");
     let out = PathBuf::from(std::env::var("OUT_DIR")?);
-    let open = |name: &str| Panorama::open(&Path::new("assets").join(name));
+    let open =
+        |name: &str| Panorama::open(&Path::new("assets").join(name)).map(|it| it.defocused());
     embed_room(&out, "lounge", open("interior.exr")?, Stain::Walnut)?;
-    embed_room(&out, "studio", open("studio.exr")?, Stain::Ash)?;
-    embed_room(&out, "stars", star_field(), Stain::Ebony)?;
+    embed_room(&out, "studio", open("studio.exr")?, Stain::Marble)?;
+    embed_room(&out, "stars", star_field(), Stain::Slate)?;
     fs::write(out.join("numerals.bin"), bake_numerals()?)?;
+    for (name, texels) in bake_textures() {
+        fs::write(out.join(name).with_extension("bin"), texels)?;
+    }
     embed_games(&out)
 }
 

@@ -20,11 +20,11 @@ mod games;
 // The rolls of one game or character, and the editing of a character's file.
 mod sheets;
 
-// What a throw came to, and how its dice are told apart.
-mod report;
-
 // What a player can set.
 pub mod settings;
+
+// What a throw came to, and how its dice are told apart.
+mod report;
 
 // What is kept.
 pub mod store;

@@ -3,8 +3,9 @@
 //! The output is interleaved S16 stereo at 48 kHz. It depends only on the impacts and the samples
 //! between them, not on how those are split into calls. Nothing here allocates.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 
+use crate::dice::Fortune;
 use crate::throw::{Impact, Material};
 
 /// Frames a second, which is the audio server's own rate.
@@ -43,6 +44,17 @@ const ON_GLASS: [Mode; 4] = [
     Mode { hertz: 9400.0, level: 0.16, seconds: 0.005 },
 ];
 
+/// A small bell, in multiples of its note.
+const BELL: [Mode; 4] = [
+    Mode { hertz: 1.0, level: 0.2, seconds: 0.13 },
+    Mode { hertz: 2.0, level: 0.08, seconds: 0.09 },
+    Mode { hertz: 3.0, level: 0.04, seconds: 0.05 },
+    Mode { hertz: 4.2, level: 0.02, seconds: 0.03 },
+];
+/// Each note's hertz, and the seconds until it starts: a rising major chord, and a fall by a tritone.
+const CRITICAL_TUNE: &[(f32, f32)] = &[(784.0, 0.0), (987.8, 0.07), (1174.7, 0.14), (1568.0, 0.21)];
+const FUMBLE_TUNE: &[(f32, f32)] = &[(440.0, 0.0), (311.1, 0.18), (293.7, 0.18)];
+
 /// A damped sine, made by a two-term recurrence.
 #[derive(Clone, Copy, Default)]
 struct Ring {
@@ -76,6 +88,13 @@ struct Voice {
 }
 
 impl Voice {
+    /// Sets one of its rings going.
+    fn ring(&mut self, index: usize, Mode { hertz, level, seconds }: Mode) {
+        self.rings[index] = Ring::new(hertz, level, seconds);
+        let audible = seconds * RATE as f32 * (level / INAUDIBLE).ln();
+        self.remaining = self.remaining.max(audible as usize);
+    }
+
     fn mix_into(&mut self, frames: &mut [[f32; 2]]) {
         let waited = self.delay.min(frames.len());
         let sounded = self.remaining.min(frames.len() - waited);
@@ -104,7 +123,7 @@ impl Synth {
         Self::default()
     }
 
-    /// Starts a click, in place of the one nearest its end if every voice is busy.
+    /// Starts a click.
     pub fn strike(&mut self, impact: &Impact) {
         let strength = impact.strength.clamp(0.0, 1.0);
         if strength.is_nan() || strength == 0.0 || impact.x.is_nan() {
@@ -120,14 +139,34 @@ impl Synth {
             delay: (self.vary() * SPREAD_FRAMES) as usize,
             ..Voice::default()
         };
-        for (index, (ring, mode)) in voice.rings.iter_mut().zip(modes).enumerate() {
+        for (index, mode) in modes.iter().enumerate() {
             // A soft blow is a longer one, which leaves the higher modes quieter.
             let brightness = (0.75 + 0.25 * strength).powi(index as i32);
             let level = mode.level * strength * brightness;
-            *ring = Ring::new(mode.hertz * (0.88 + 0.24 * self.vary()), level, mode.seconds);
-            let audible = mode.seconds * RATE as f32 * (level / INAUDIBLE).ln();
-            voice.remaining = voice.remaining.max(audible as usize);
+            let hertz = mode.hertz * (0.88 + 0.24 * self.vary());
+            voice.ring(index, Mode { hertz, level, ..*mode });
         }
+        self.start(voice);
+    }
+
+    /// Starts the tune of a critical or a fumble.
+    pub(crate) fn chime(&mut self, fortune: Fortune) {
+        let tune = match fortune {
+            Fortune::Critical => CRITICAL_TUNE,
+            Fortune::Fumble => FUMBLE_TUNE,
+        };
+        for &(note, start) in tune {
+            let delay = (start * RATE as f32) as usize;
+            let mut voice = Voice { gains: [FRAC_1_SQRT_2; 2], delay, ..Voice::default() };
+            for (index, mode) in BELL.iter().enumerate() {
+                voice.ring(index, Mode { hertz: mode.hertz * note, ..*mode });
+            }
+            self.start(voice);
+        }
+    }
+
+    /// If every voice is busy, it takes the place of the one nearest its end.
+    fn start(&mut self, voice: Voice) {
         if let Some(slot) = self.voices.iter_mut().min_by_key(|voice| voice.remaining) {
             *slot = voice;
         }
@@ -220,6 +259,20 @@ mod tests {
             left[..960].windows(2).filter(|pair| (pair[0] < 0) != (pair[1] < 0)).count()
         };
         assert!(crossings(Material::Glass) > 3 * crossings(Material::Wood));
+    }
+
+    #[test]
+    fn a_critical_rises_a_fumble_falls_and_both_end() {
+        let [critical, fumble] = [Fortune::Critical, Fortune::Fumble].map(|fortune| {
+            let (mut synth, mut samples) = (Synth::new(), vec![0; 3 * RATE]);
+            synth.chime(fortune);
+            synth.fill(&mut samples);
+            assert!(synth.is_silent() && peak(&samples) > 4000);
+            let left: Vec<i16> = samples.into_iter().step_by(2).collect();
+            let crosses = |pair: &&[i16]| (pair[0] < 0) != (pair[1] < 0);
+            [0, RATE / 2].map(|from| left[from..][..RATE / 16].windows(2).filter(crosses).count())
+        });
+        assert!(critical[1] > critical[0] && fumble[1] < fumble[0], "{critical:?} {fumble:?}");
     }
 
     #[test]

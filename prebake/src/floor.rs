@@ -1,11 +1,13 @@
-//! The lit floor: a repeating square of planks.
+//! The lit floor: a repeating square of planks or of stone.
 //!
-//! Stained wood varies along one line of colours, so a texel is one byte, its place on that line.
+//! Each varies along one line of colours, so a texel is one byte, its place on that line.
 //! That makes the texture a quarter of the size in the handheld's cache and in its filtering.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use image::{GrayImage, Luma};
 use prebake_format::room::FLOOR_SIDE as SIDE;
+
+use crate::textures;
 
 const WOOD: &[u8] = include_bytes!("../../assets/Wood_013_COLOR.jpg");
 
@@ -22,13 +24,15 @@ const PLANKS: [(u32, u32, f32, u32); (SIDE / PLANK_ROWS) as usize] = [
     (460, 445, -0.03, 380),
 ];
 
-/// The colour of the table.
+/// What the table is made of: planks in one of three colours, or stone.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "command", derive(clap::ValueEnum))]
 pub enum Stain {
     Walnut,
     Ash,
     Ebony,
+    Marble,
+    Slate,
 }
 
 impl Stain {
@@ -38,13 +42,34 @@ impl Stain {
             Self::Walnut => [[0.13, 0.07, 0.04], [0.82, 0.62, 0.47]],
             Self::Ash => [[0.12, 0.11, 0.10], [0.78, 0.69, 0.6]],
             Self::Ebony => [[0.03, 0.03, 0.06], [0.42, 0.38, 0.50]],
+            Self::Marble => [[0.16, 0.17, 0.19], [0.68, 0.67, 0.66]],
+            Self::Slate => [[0.03, 0.04, 0.07], [0.46, 0.5, 0.6]],
         };
         ends.map(|end| (Vec3::from(end) * light.map(f32::sqrt)).min(Vec3::ONE))
     }
 }
 
-/// The planks, which run along the rows, with their grain and joints lit from `key`.
-pub fn bake(key: Vec3) -> GrayImage {
+/// `key` is the direction of the lamp.
+pub fn bake(stain: Stain, key: Vec3) -> GrayImage {
+    let stone = |level: fn(Vec2) -> f32| {
+        GrayImage::from_fn(SIDE, SIDE, |x, y| {
+            texel(level((Vec2::new(x as f32, y as f32) + 0.5) / SIDE as f32))
+        })
+    };
+    match stain {
+        Stain::Walnut | Stain::Ash | Stain::Ebony => planks(key),
+        Stain::Marble => stone(textures::marble),
+        Stain::Slate => stone(textures::slate),
+    }
+}
+
+/// The lowest bit is only noise, and would make the file larger.
+fn texel(level: f32) -> Luma<u8> {
+    Luma([(level * 255.0 + 1.0) as u8 & !1])
+}
+
+/// They run along the rows, with their grain and joints lit from `key`.
+fn planks(key: Vec3) -> GrayImage {
     let wood = image::load_from_memory(WOOD).expect("the built-in photograph is a JPEG").to_luma8();
     let levels = || wood.iter().map(|&level| f32::from(level));
     let mean = levels().sum::<f32>() / wood.len() as f32;
@@ -65,7 +90,6 @@ pub fn bake(key: Vec3) -> GrayImage {
         let slope_x = (height(1, 0) - height(SIDE - 1, 0)) / 4.0;
         let slope_z = (height(0, 1) - height(0, SIDE - 1)) / 2.0;
         let lit = Vec3::new(-slope_x, 1.0, -slope_z).normalize().dot(key) / key.y;
-        // The lowest bit is the photograph's noise, and would only make the file larger.
-        Luma([(surface(x, y).0 * lit * 255.0 + 1.0) as u8 & !1])
+        texel(surface(x, y).0 * lit)
     })
 }

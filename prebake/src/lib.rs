@@ -4,12 +4,14 @@
 
 mod floor;
 mod harmonics;
+mod noise;
 mod numerals;
 mod panorama;
 mod reflections;
 mod room;
 mod sky;
 mod stars;
+mod textures;
 
 use std::path::PathBuf;
 
@@ -18,6 +20,7 @@ pub use numerals::bake_numerals;
 pub use panorama::Panorama;
 pub use room::bake_room;
 pub use stars::star_field;
+pub use textures::bake_textures;
 
 /// Why baking failed.
 #[derive(Debug, thiserror::Error)]

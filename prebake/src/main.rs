@@ -14,14 +14,14 @@ struct Arguments {
     panorama: PathBuf,
     /// The folder to write
     folder: PathBuf,
-    /// The colour of the table
+    /// What the table is made of
     #[arg(long, value_enum, default_value_t = Stain::Walnut)]
     stain: Stain,
 }
 
 fn main() -> ExitCode {
     let Arguments { panorama, folder, stain } = Arguments::parse();
-    match Panorama::open(&panorama).and_then(|light| bake_room(light, stain, &folder)) {
+    match Panorama::open(&panorama).and_then(|light| bake_room(light.defocused(), stain, &folder)) {
         Ok(()) => {
             println!("Baked. Try it with: glass-dice --assets {}", folder.display());
             ExitCode::SUCCESS

@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 use std::path::Path;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use image::{ColorType, ImageError};
 
 use crate::Error;
@@ -80,6 +80,29 @@ impl Panorama {
         let row =
             |y: usize| self.texel(x as usize, y).lerp(self.texel(x as usize + 1, y), x.fract());
         row(y as usize).lerp(row(y as usize + 1), y.fract())
+    }
+
+    /// As a lens that is focused on the dice sees it: each point of light becomes a small disc.
+    pub fn defocused(&self) -> Self {
+        /// In radians.
+        const RADIUS: f32 = 0.012;
+        let (radius, height) = (RADIUS * self.width as f32 / TAU, self.width / 2);
+        let reach = radius as usize + 1;
+        let side = 2 * reach + 1;
+        let weight = |tap: usize| {
+            let offset = Vec2::new((tap % side) as f32, (tap / side) as f32) - reach as f32;
+            (tap % side, tap / side, (radius + 0.5 - offset.length()).min(1.0))
+        };
+        let taps: Vec<_> = (0..side * side).map(weight).filter(|tap| tap.2 > 0.0).collect();
+        let total: f32 = taps.iter().map(|tap| tap.2).sum();
+        let blurred = |index: usize| {
+            let (x, y) = (index % self.width + self.width - reach, index / self.width);
+            let light = |&(dx, dy, weight): &(usize, usize, f32)| {
+                self.texel(x + dx, (y + dy).saturating_sub(reach)) * weight
+            };
+            taps.iter().map(light).sum::<Vec3>() / total
+        };
+        Self { width: self.width, texels: (0..self.width * height).map(blurred).collect() }
     }
 
     /// Halved until it is at most `widest` texels wide.

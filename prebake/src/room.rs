@@ -47,7 +47,7 @@ pub fn bake_room(panorama: Panorama, stain: Stain, folder: &Path) -> Result<(), 
     };
     write(room::DESCRIPTION_FILE, serde_json::to_vec(&light).map_err(io::Error::from))?;
     write(room::REFLECTIONS_FILE, Ok(reflections::bake(&panorama)))?;
-    write(room::FLOOR_FILE, png(floor::bake(key).into()))?;
+    write(room::FLOOR_FILE, png(floor::bake(stain, key).into()))?;
     let exposure = sky::exposure(&panorama);
     (0..room::SKY_TILES).try_for_each(|n| {
         write(&room::sky_file(n), png(sky::bake_tile(&panorama, exposure, n).into()))

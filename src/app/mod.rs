@@ -26,14 +26,14 @@ use std::rc::Rc;
 pub use input::button::{Button, UnknownButton};
 pub use play::game::Phase;
 pub use session::config::Config;
+pub(crate) use session::events::Effect;
 pub use session::events::Event;
 pub(crate) use view::state::Snapshot;
 pub use view::state::{DieState, State};
 
-use crate::dice::Style;
 use crate::games::Action;
 use crate::raster::Size;
-use crate::render::{Overlay, Scene};
+use crate::render::{Overlay, Scene, Staging};
 use crate::settings::Settings;
 use crate::store::Store;
 use crate::ui::{self, Battery, Canvas, OverlayPainter, SheetPanel};
@@ -43,7 +43,7 @@ use play::badges::DiceOrder;
 use session::Session;
 use session::clock::Clock;
 use session::viewpoint::Steering;
-use view::reveal::Reveal;
+use view::scene::Stage;
 use view::{play_screen, table_screen};
 
 /// The rows that a page which hides the dice covers at the top and the bottom, in layout units.
@@ -59,10 +59,7 @@ pub struct App {
     /// `Some` if the frame rate is shown.
     fps: Option<u32>,
     battery: Option<Battery>,
-    scene: Scene,
-    /// One for each die of the scene.
-    styles: Vec<Style>,
-    reveal: Reveal,
+    stage: Stage,
     painter: OverlayPainter,
     /// What the overlay shows.
     text_key: Option<TextKey>,
@@ -95,18 +92,15 @@ impl App {
 
     /// With a game's roll as the pool, if one is given.
     pub(crate) fn playing(config: Config, action: Option<Action>, store: Store) -> Self {
-        let (session, mut reveal) = (Session::new(&config, action, store), Reveal::default());
-        let mut styles: Vec<Style> = Vec::new();
+        let session = Session::new(&config, action, store);
         let mut app = Self {
-            scene: view::scene::of(&session, (Vec::new(), &mut styles), &mut reveal),
-            styles,
+            stage: Stage::new(&session),
             session,
             input: GestureReader::default(),
             actions: 0,
             pages: Vec::new(),
             fps: config.show_fps.then_some(0),
             battery: None,
-            reveal,
             painter: OverlayPainter::new(config.size),
             text_key: None,
             is_unseen: true,
@@ -125,6 +119,9 @@ impl App {
         if let Some(gesture) = gesture {
             self.act(gesture);
         }
+        if button == Button::A && (gesture.is_some() || !down) {
+            self.session.grip(down);
+        }
         self.is_unseen |= shift != self.input.shift();
     }
 
@@ -132,6 +129,7 @@ impl App {
     pub fn release_all(&mut self) {
         self.is_unseen |= self.input.shift().is_some();
         self.input = GestureReader::default();
+        self.session.grip(false);
     }
 
     /// Advances by one step of 1/60 s.
@@ -141,7 +139,7 @@ impl App {
         if let Some(repeat) = self.input.tick() {
             self.act(repeat);
         }
-        self.reveal.tick();
+        self.stage.reveal.tick();
         self.session.tick(self.steering());
         if let Some(page) = self.pages.last_mut() {
             page.tick();
@@ -152,31 +150,28 @@ impl App {
     /// may block until there is input.
     pub fn is_busy(&self) -> bool {
         self.is_unseen
-            || self.input.is_timing()
-            || self.reveal.is_pending()
-            || self.session.is_busy(self.steering())
+            || !self.is_at_rest()
+            || self.stage.reveal.is_pending()
             || self.page_progress().is_some()
     }
 
     /// What to draw now.
     pub fn view(&mut self) -> (&Scene, &mut Overlay) {
-        let (scene, _, overlay, _) = self.styled_view();
+        let (scene, _, overlay, _) = self.staged_view();
         (scene, overlay)
     }
 
-    /// The same, with what a [`Scene`] has no place for: each die's exact colour, and its faces.
-    /// Last comes the next step's physics, which may be run while the frame is painted.
-    pub(crate) fn styled_view(&mut self) -> (&Scene, &[Style], &mut Overlay, impl FnOnce() + Send) {
-        let last_dice = std::mem::take(&mut self.scene.dice);
-        self.scene =
-            view::scene::of(&self.session, (last_dice, &mut self.styles), &mut self.reveal);
+    /// The same, with what a [`Scene`] has no place for. Last comes the next step's physics, which
+    /// may be run while the frame is painted.
+    pub(crate) fn staged_view(&mut self) -> (&Scene, &Staging, &mut Overlay, impl FnOnce() + Send) {
+        self.stage.update(&self.session);
         let key = Some(self.text_key());
         if key != self.text_key {
             self.text_key = key;
             self.draw_text();
         }
         self.is_unseen = false;
-        (&self.scene, &self.styles, self.painter.overlay(), self.session.lookahead())
+        (&self.stage.scene, &self.stage.staging, self.painter.overlay(), self.session.lookahead())
     }
 
     /// That of the last view.
@@ -188,13 +183,26 @@ impl App {
         self.session.next_event()
     }
 
+    pub(crate) fn take_effect(&mut self) -> Option<Effect> {
+        self.session.take_effect()
+    }
+
     pub fn phase(&self) -> Phase {
         self.session.game().phase()
     }
 
-    /// Whether the result shows, on every die too.
+    /// Whether the result shows, with the camera still and every die in its finest detail. A camera
+    /// that the player is moving is not waited for.
     pub fn shows_result(&self) -> bool {
-        self.phase() == Phase::Settled && !self.session.awaits_ruling() && !self.reveal.is_pending()
+        let is_unfinished = self.session.is_presenting() || self.stage.reveal.is_pending();
+        self.phase() == Phase::Settled
+            && !self.session.awaits_ruling()
+            && (!is_unfinished || self.steering() != Steering::default())
+    }
+
+    /// Whether nothing moves, though dice may have their finest detail to come.
+    pub(crate) fn is_at_rest(&self) -> bool {
+        !self.input.is_timing() && !self.session.is_busy(self.steering())
     }
 
     pub fn state(&self) -> State {

@@ -15,6 +15,8 @@ use crate::dice::{Kind, Tally};
 /// Throws in one piece of work. Each piece has its own random stream, so that the number of
 /// threads changes nothing.
 const PIECE: u64 = 100;
+/// In steps. The shakes of one piece run from none to just past the longest.
+const SHAKE_APART: u32 = 2;
 
 #[derive(Args)]
 pub struct FairnessArgs {
@@ -22,6 +24,9 @@ pub struct FairnessArgs {
     #[arg(long, value_name = "N", default_value_t = 320_000)]
     #[arg(value_parser = clap::value_parser!(u64).range(200..=1_000_000_000))]
     values: u64,
+    /// Shakes the dice before each throw, for times spread evenly up to the longest
+    #[arg(long)]
+    shaken: bool,
     #[command(flatten)]
     seed: SeedOption,
 }
@@ -31,20 +36,22 @@ struct Trial<'a> {
     kinds: &'a [Kind],
     throws: u64,
     seed: u64,
+    shaken: bool,
     /// Tells this trial's random streams from those of the others.
     number: u64,
 }
 
 pub fn run(arguments: FairnessArgs) -> Result<(), Failure> {
-    let (seed, values) = (arguments.seed.choose(), arguments.values);
+    let (seed, values, shaken) = (arguments.seed.choose(), arguments.values, arguments.shaken);
     let mut out = io::stdout().lock();
     writeln!(out, "Seed {seed}. {values} physically thrown values of each kind of die.")?;
     writeln!(out, "A crowd is one die of each of the {} kinds.\n", Kind::ALL.len())?;
     writeln!(out, "kind   thrown    values  chi-square  freedom       p  worst face")?;
-    let crowds = Trial { kinds: &Kind::ALL, throws: values / 2, seed, number: 0 }.run();
+    let crowds = Trial { kinds: &Kind::ALL, throws: values / 2, seed, shaken, number: 0 }.run();
     let mut loaded = Vec::new();
     for (crowd, number) in crowds.iter().zip(1..) {
-        let trial = Trial { kinds: &[crowd.kind], throws: values - values / 2, seed, number };
+        let trial =
+            Trial { kinds: &[crowd.kind], throws: values - values / 2, seed, shaken, number };
         let mut tally = trial.run().remove(0);
         write_row(&mut out, "alone", &tally)?;
         write_row(&mut out, "crowd", crowd)?;
@@ -115,7 +122,9 @@ impl Trial<'_> {
                 return tallies;
             }
             let stream = self.number << 32 | piece;
-            merge(&mut tallies, &Tally::of_throws(self.kinds, throws, self.seed, stream));
+            let shake = |throw: u64| if self.shaken { throw as u32 * SHAKE_APART } else { 0 };
+            let more = Tally::of_shaken_throws(self.kinds, throws, (self.seed, stream), shake);
+            merge(&mut tallies, &more);
             bar.inc(throws);
         }
     }

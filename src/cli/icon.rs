@@ -10,7 +10,7 @@ use super::png;
 use super::startup::{self, AppOptions, Startup};
 use crate::app::Config;
 use crate::raster::{Size, Surface};
-use crate::render::{Emphasis, Overlay, Quality, Renderer};
+use crate::render::{Emphasis, Overlay, Quality, Renderer, Staging};
 
 /// Large, so that the die covers more pixels than any icon has.
 const CANVAS: Size = Size::new(1504, 1120);
@@ -29,7 +29,8 @@ pub fn write(
 ) -> Result<(), Failure> {
     let store = startup.adjust(startup::lent_store(&options.data))?;
     let mut app = startup.app(Config { size: CANVAS, ..startup.config.clone() }, store);
-    let (scene, styles, ..) = app.styled_view();
+    let (scene, staging, ..) = app.staged_view();
+    let staging = Staging { styles: staging.styles.clone(), ..Staging::default() };
     let mut scene = scene.clone();
     scene.dice.truncate(1);
     let die =
@@ -37,7 +38,7 @@ pub fn write(
     die.emphasis = Emphasis::Counted;
     let bounds = scene.camera.view(scene.tray, CANVAS).bounds(die.kind, die.pose);
     let mut renderer = Renderer::new(CANVAS, startup.setup.rooms.clone(), startup.setup.workers);
-    renderer.draw_styled(&scene, styles, &mut Overlay::new(CANVAS), Quality::Full);
+    renderer.draw_staged(&scene, &staging, &mut Overlay::new(CANVAS), Quality::Full);
 
     let centre = Vec2::new((bounds.x0 + bounds.x1) as f32, (bounds.y0 + bounds.y1) as f32) / 2.0;
     let span = bounds.width().max(bounds.height()) as f32 * FRAMING;

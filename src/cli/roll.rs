@@ -63,12 +63,14 @@ pub fn run(arguments: RollArgs) -> Result<(), Failure> {
     let Request { roll, action } = arguments.roll.resolve(&arguments.data)?.ok_or_else(|| {
         Failure::usage("nothing to roll: name the dice, as in glass-dice roll 2d6+3")
     })?;
+    let settings = arguments.data.settings()?;
     let options = Options {
-        quick: arguments.data.settings()?.quick || arguments.quick,
+        quick: settings.quick || arguments.quick,
         rig: Rig::from_env().map_err(Failure::usage)?.unwrap_or_default(),
         held: Vec::new(),
     };
-    let (mut out, palette) = (io::stdout().lock(), Palette::of(&roll, action.as_ref()));
+    let (mut out, palette) =
+        (io::stdout().lock(), Palette::of(&roll, action.as_ref(), settings.colours));
     let has_colour = out.is_terminal() && env::var_os("NO_COLOR").is_none();
     let paint = |label: &str| match palette.colour(&Label::new(label)).filter(|_| has_colour) {
         Some(colour) => with_swatch(label, colour),

@@ -95,10 +95,9 @@ impl Kind {
         if number.ends_with(&numeral) { number } else { numeral }
     }
 
-    /// Whether the numeral carries a mark, because upside down it is another one on this die.
+    /// Whether the numeral carries a mark, because upside down it reads as another.
     pub fn is_marked(self, value: i32) -> bool {
-        let has = |text: &str| self.values().iter().any(|&other| self.numeral(other) == text);
-        matches!(&*self.numeral(value), "6" | "9") && has("9")
+        matches!(&*self.numeral(value), "6" | "9")
     }
 
     /// The way that the face that counts points.
@@ -201,9 +200,9 @@ mod tests {
     }
 
     #[test]
-    fn six_and_nine_are_marked_only_where_both_occur() {
+    fn six_and_nine_are_marked_on_every_die() {
         assert!(Kind::D10.is_marked(6) && Kind::D20.is_marked(9) && Kind::Units.is_marked(9));
-        assert!(!Kind::D8.is_marked(6) && !Kind::D20.is_marked(16));
+        assert!(Kind::D6.is_marked(6) && Kind::D8.is_marked(6) && !Kind::D20.is_marked(16));
     }
 
     #[test]

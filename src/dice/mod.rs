@@ -3,6 +3,7 @@
 //! World units: y is up, the table is the plane y = 0, and a d20 has a circumradius of 0.7.
 
 mod catalogue;
+mod fortune;
 mod hue;
 mod kind;
 mod shape;
@@ -13,6 +14,7 @@ mod tray;
 
 pub use catalogue::Kind;
 pub(crate) use catalogue::NumeralSize;
+pub use fortune::Fortune;
 pub use hue::Hue;
 pub use kind::{Pose, Reading};
 pub use shape::Shape;

@@ -1,6 +1,6 @@
 //! The walled patch of table that the dice land in.
 
-/// A rectangle centred on the origin. The physics puts its walls here and the picture its rim.
+/// A rectangle centred on the origin. The inner sides of its walls stand here.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tray {
     /// Half the extent along x, which runs left to right in the default view.
@@ -12,6 +12,9 @@ pub struct Tray {
 impl Tray {
     /// The most dice that lie on the table at once.
     pub const CAPACITY: usize = 30;
+    pub(crate) const WALL_HEIGHT: f32 = 0.7;
+    /// The thickness of the fence in front of the rail.
+    pub(crate) const FENCE: f32 = 0.1;
 
     /// The tray for `count` dice. The view frames the tray, so fewer dice look larger.
     pub fn for_count(count: usize) -> Self {

@@ -30,6 +30,9 @@ pub struct GameFile {
     pub add_ons: AddOns,
     /// Every d6 has pips, unless its label says otherwise.
     pub(super) pips: bool,
+    /// Words that mark a verdict as one to cheer, or to groan at.
+    pub(super) criticals: Vec<String>,
+    pub(super) fumbles: Vec<String>,
     pub(super) dice: Vec<GameDice>,
     pub(super) source: Source,
 }
@@ -120,7 +123,8 @@ impl GameFile {
         }
         let name = raw.name.as_deref().map(text::tidy).filter(|name| !name.is_empty());
         let name = name.unwrap_or_else(|| id.into());
-        Ok(Self { id: id.into(), name, rolls, add_ons, pips: raw.pips, dice, source })
+        let RawGame { pips, criticals, fumbles, .. } = raw;
+        Ok(Self { id: id.into(), name, rolls, add_ons, pips, criticals, fumbles, dice, source })
     }
 
     /// That of its file.

@@ -21,6 +21,10 @@ pub struct RawGame {
     #[serde(default)]
     pub pips: bool,
     #[serde(default)]
+    pub criticals: Vec<String>,
+    #[serde(default)]
+    pub fumbles: Vec<String>,
+    #[serde(default)]
     pub dice: BTreeMap<String, Spanned<RawDice>>,
     #[serde(default)]
     pub add_ons: RawAddOns,

@@ -59,6 +59,16 @@ impl Patch {
         kernel::clear(self.target().0);
     }
 
+    /// Makes its outermost pixels transparent, and the spare ones.
+    pub fn wipe_border(&mut self) {
+        let (Rect { y0, y1, .. }, width) = (self.rect, self.rect.width());
+        for y in y0..y1 {
+            let row = self.row_mut(y);
+            row[0] = 0;
+            row[if y == y0 || y == y1 - 1 { 0 } else { width - 1 }..].fill(0);
+        }
+    }
+
     /// Takes its pixels from a `source` that holds them all. It starts at a whole block.
     pub fn copy_from(&mut self, source: &Self) {
         let (rect, source) = (self.rect.aligned(8), source.row(self.rect.x0, self.rect.y0));

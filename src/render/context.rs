@@ -1,33 +1,43 @@
 //! What every layer needs to know of one frame.
 
+use glam::Vec3;
+
+use super::assets::covering::Covering;
 use super::assets::room::Room;
-use super::scene::Die;
 use super::scene::camera::View;
 use super::scene::quality::Quality;
+use super::scene::walls::Wall;
 use crate::dice::Tray;
 use crate::raster::Size;
 use crate::settings::Look;
-
-/// So few dice are quick to paint in full.
-const FEW_DICE: usize = 3;
 
 /// Everything but the dice. It is shared by the workers and never changes during a frame.
 #[derive(Clone, Copy)]
 pub struct FrameContext<'a> {
     pub view: View,
     pub tray: Tray,
+    /// The z of the near side of the rail's fence.
+    pub fence: Option<f32>,
     pub look: &'a Look,
     pub room: &'a Room,
     pub quality: Quality,
     pub camera_moving: bool,
 }
 
-impl FrameContext<'_> {
-    /// Whether the inside of `die`, and its ground, are painted at half their usual resolution: while
-    /// the camera moves, and from a throw of many dice until it is read. Reading a die lights it up,
-    /// so it sharpens at a moment when it changes in any case.
-    pub fn is_coarse(&self, die: &Die) -> bool {
-        self.camera_moving || (die.is_in_play() && self.tray != Tray::for_count(FEW_DICE))
+impl<'a> FrameContext<'a> {
+    /// Whether the tray is the smallest, whose dice are quick to paint.
+    pub fn has_few_dice(&self) -> bool {
+        self.tray == Tray::for_count(1)
+    }
+
+    /// The walls round `place`, and the fence.
+    pub fn walls(&self, place: Vec3) -> impl Iterator<Item = Wall> + use<> {
+        Wall::of(self.tray).into_iter().chain(self.fence.map(|z| Wall::fence(z, place)))
+    }
+
+    /// What the dice land on.
+    pub fn floor(&self) -> Covering<'a> {
+        Covering::under_dice(self.room, self.look.lining)
     }
 
     /// The same context at half the resolution: its pixel (x, y) is this one's pixel (2x, 2y).

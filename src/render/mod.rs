@@ -11,6 +11,9 @@ mod assets;
 // What every part of one frame shares.
 mod context;
 
+// A die, and how finely it is painted.
+mod figure;
+
 // Light, and its way through a die.
 mod optics;
 
@@ -26,6 +29,7 @@ pub use frame::renderer::Renderer;
 pub use scene::camera::{Camera, View};
 pub use scene::overlay::Overlay;
 pub use scene::quality::Quality;
+pub(crate) use scene::staging::{Flourish, Staging};
 pub use scene::{Die, Emphasis, Scene};
 
 #[doc(hidden)]

@@ -4,6 +4,7 @@
 use crate::dice::{Hue, Kind, OwnFace, Printing, Style, Tray};
 use crate::games::{Action, colour_of};
 use crate::notation::{Dice, Evaluation, Keep, Label, Node, Operator, Roll, Sides, Wanted};
+use crate::settings::Colours;
 
 pub const WILD_DIE: Sides = Sides::D6;
 
@@ -36,6 +37,7 @@ const CONTRASTING: [Hue; Hue::COUNT] = [
 
 #[derive(Default)]
 pub struct Palette {
+    usual: Colours,
     terms: Vec<TermStyle>,
     /// In written order, each with its colour.
     labels: Vec<(Label, u32)>,
@@ -63,7 +65,7 @@ pub fn wild_term(roll: &Roll) -> Option<usize> {
 }
 
 impl Palette {
-    pub fn of(roll: &Roll, action: Option<&Action>) -> Self {
+    pub fn of(roll: &Roll, action: Option<&Action>, colours: Colours) -> Self {
         let terms = 0..roll.terms().len();
         let roles = roles(roll);
         // The first role of each size keeps the size's own colour.
@@ -74,7 +76,7 @@ impl Palette {
             terms.clone().find(alike).is_some_and(|first| roles[first] == roles[term])
         };
         let plain = terms.clone().filter(|&term| roll.label(term).is_none() && is_first_role(term));
-        let usual = |term: usize| Hue::of(roll.terms()[term].sides.kind()).rgb();
+        let usual = |term: usize| colours.of(roll.terms()[term].sides.kind()).rgb();
         let mut taken = Taken(plain.map(usual).collect());
         let labels = taken.for_labels(roll, action);
         let keeps_its_hue =
@@ -87,7 +89,7 @@ impl Palette {
                 (0..term).find(|&it| roll.label(it).is_none() && roles[it] == roles[term]);
             let (class, colour) = match labels.iter().position(|it| Some(&it.0) == label) {
                 Some(index) => (1 + index, Some(labels[index].1)),
-                None if wild_term(roll) == Some(term) => (0, Some(wild_hue(roll).rgb())),
+                None if wild_term(roll) == Some(term) => (0, Some(wild_hue(roll, colours).rgb())),
                 None if keeps_its_hue(term) || !roll.terms()[term].sides.is_one_die() => (0, None),
                 None => earlier.map_or_else(
                     || (1 + labels.len() + term, Some(taken.fresh())),
@@ -104,7 +106,7 @@ impl Palette {
             });
         }
         let tens = (1..=6).map(|value| OwnFace { text: format!("{value}0"), value });
-        Self { terms: styles, labels, sixty: Printing::Own(tens.collect()) }
+        Self { usual: colours, terms: styles, labels, sixty: Printing::Own(tens.collect()) }
     }
 
     /// That of a die of `throw`.
@@ -113,9 +115,11 @@ impl Palette {
         let (own, term) = (&self.terms[die.term], &throw.roll().terms()[die.term]);
         let digit =
             before.iter().rev().take_while(|it| it.pair.is_some() && it.pair == die.pair).count();
-        let spare = |index: usize| SPARE[index % SPARE.len()].rgb();
+        // They start from the colour of a percentile pair.
+        let first = SPARE.iter().position(|&hue| hue == self.usual.of(Kind::Tens)).unwrap_or(0);
+        let spare = |index: usize| SPARE[(first + index) % SPARE.len()].rgb();
         let colour = match (die.pair, own.colour.filter(|_| term.count == 1)) {
-            (None, _) => own.colour.unwrap_or(Hue::of(die.kind).rgb()),
+            (None, _) => own.colour.unwrap_or(self.usual(die.kind).rgb()),
             (Some(pair), own) if matches!(term.sides, Sides::D66 | Sides::D1000) => {
                 own.filter(|_| digit == 0).unwrap_or(spare(pair * term.kinds().count() + digit))
             }
@@ -135,15 +139,24 @@ impl Palette {
         self.terms[term].class
     }
 
+    /// That of a kind of die, where nothing sets it apart.
+    pub fn usual(&self, kind: Kind) -> Hue {
+        self.usual.of(kind)
+    }
+
     /// That of a label on dice.
     pub fn colour(&self, label: &Label) -> Option<u32> {
         self.labels.iter().find(|(own, _)| own == label).map(|&(_, colour)| colour)
     }
 }
 
-fn wild_hue(roll: &Roll) -> Hue {
-    let greenish = roll.terms().iter().any(|term| matches!(term.sides, Sides::D8 | Sides::D12));
-    if greenish { Hue::Orange } else { Hue::Lime }
+/// The first colour that neither is nor looks like that of a trait die.
+fn wild_hue(roll: &Roll, colours: Colours) -> Hue {
+    let traits = &roll.terms()[..roll.terms().len() - 1];
+    let has = |hue: Hue| traits.iter().any(|term| colours.of(term.sides.kind()) == hue);
+    let is_greenish = has(Hue::Emerald) || has(Hue::Teal);
+    let is_free = |&hue: &Hue| !has(hue) && !(hue == Hue::Lime && is_greenish);
+    SPARE[1..].iter().copied().find(is_free).unwrap_or(SPARE[0])
 }
 
 /// The colours that have been given out.

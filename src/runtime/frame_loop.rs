@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use super::governor::Governor;
 use super::pacer::{Pacer, STEP};
 use super::power::{Ending, Power};
-use crate::app::{App, Event};
+use crate::app::{App, Effect, Event};
 use crate::platform::{Click, Cue, Input, Platform, PlatformError, Shown, Traits};
 use crate::render::{Renderer, Rooms};
-use crate::settings::Rotate;
+use crate::settings::{Rotate, Settings};
 
 /// The frame rate on display is the mean over this many frames.
 const RATE_FRAMES: u32 = 30;
@@ -266,13 +266,19 @@ impl<'a, P: Platform + ?Sized> FrameLoop<'a, P> {
     }
 
     fn take_events(&mut self, report: &mut FrameReport) {
+        let (effect, awake) = (self.app.take_effect(), self.power.is_awake());
+        let &Settings { sound, volume, rumble, .. } = self.app.settings();
+        match effect {
+            Some(Effect::Rattle) if awake && rumble => self.platform.cue(Cue::Rumble),
+            Some(Effect::Chime(fortune)) if awake && sound => self.platform.chime(fortune, volume),
+            _ => {}
+        }
         while let Some(event) = self.app.next_event() {
-            let (settings, awake) = (self.app.settings(), self.power.is_awake());
             match event {
-                Event::Impact(impact) if awake && settings.sound => {
-                    self.platform.cue(Cue::Click(Click { impact, volume: settings.volume }));
+                Event::Impact(impact) if awake && sound => {
+                    self.platform.cue(Cue::Click(Click { impact, volume }));
                 }
-                Event::Landed if awake && settings.rumble => self.platform.cue(Cue::Rumble),
+                Event::Landed if awake && rumble => self.platform.cue(Cue::Rumble),
                 Event::Impact(_) | Event::Landed => {}
                 Event::Result(text) => report.results.push(text),
                 Event::Benchmark => report.wants_benchmark = true,
@@ -288,14 +294,12 @@ impl<'a, P: Platform + ?Sized> FrameLoop<'a, P> {
             forced => forced == Rotate::On,
         };
         self.must_show |= std::mem::replace(&mut self.rotated, rotated) != rotated;
-        // The app counts as busy until it has been viewed.
-        self.app.view();
-        if !self.app.is_busy() {
+        if self.app.is_at_rest() {
             self.governor.rest();
         }
         let quality = self.governor.quality();
-        let (scene, styles, overlay, physics) = self.app.styled_view();
-        if !self.renderer.prepare((scene, styles), overlay, quality, physics) && !self.must_show {
+        let (scene, staging, overlay, physics) = self.app.staged_view();
+        if !self.renderer.prepare((scene, staging), overlay, quality, physics) && !self.must_show {
             self.governor.drew_nothing();
             self.run = None;
             return Ok(None);

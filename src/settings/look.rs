@@ -23,11 +23,22 @@ pub enum RoomChoice {
     Stars,
 }
 
+/// What the inside of the tray is covered with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Lining {
+    /// Nothing: the tray is a wooden frame, and dice land on the room's table.
+    #[default]
+    Wood,
+    Felt,
+    Leather,
+}
+
 /// The picture's settings. Each number's comment gives the range that the renderer supports.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Look {
     pub set: DiceSet,
     pub room: RoomChoice,
+    pub lining: Lining,
     pub layers: Layers,
     /// A d4 shows one centred digit a face, in place of one at each corner.
     pub d4_centred: bool,
@@ -37,6 +48,8 @@ pub struct Look {
     pub point_light: bool,
     /// Index of refraction, 1 to 2.4.
     pub ior: f32,
+    /// How far resting glass parts light into colours, 0 to 1.
+    pub dispersion: f32,
     /// How deeply the glass is dyed, 0 to 2.
     pub tint: f32,
     /// Glow of faces seen edge-on, 0 to 2.
@@ -86,11 +99,13 @@ impl Default for Look {
         Self {
             set: DiceSet::default(),
             room: RoomChoice::default(),
+            lining: Lining::default(),
             layers: Layers::default(),
             d4_centred: false,
             pips: false,
             point_light: false,
             ior: 1.5,
+            dispersion: 0.4,
             tint: 1.0,
             rim: 0.5,
             specular: 1.0,

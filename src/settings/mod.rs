@@ -1,6 +1,7 @@
 //! What a player can set: the values, and the schema that names, bounds and describes each.
 
 mod assignment;
+mod colours;
 mod layers;
 mod look;
 mod schema;
@@ -8,9 +9,10 @@ mod setting;
 mod values;
 
 pub use assignment::SettingError;
+pub use colours::Colours;
 pub(crate) use layers::Layer;
 pub use layers::Layers;
-pub use look::{DiceSet, Look, RoomChoice};
+pub use look::{DiceSet, Lining, Look, RoomChoice};
 pub use schema::SETTINGS;
 pub use setting::{Range, Setting};
 pub use values::{Rotate, Settings};

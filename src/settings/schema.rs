@@ -4,11 +4,13 @@
 use constcat::concat_slices;
 
 use super::layers::{Layer, Names};
-use super::look::{DiceSet, RoomChoice};
+use super::look::{DiceSet, Lining, RoomChoice};
 use super::setting::{Place, Range, Setting};
 use super::values::Rotate;
+use crate::dice::{Hue, Kind};
 
 const DICE: &str = "Dice and sound";
+const COLOURS: &str = "Colours";
 const GLASS: &str = "Glass";
 const MATERIAL: &str = "Material";
 const LIGHT: &str = "Light";
@@ -66,9 +68,29 @@ macro_rules! choice {
     };
 }
 
+macro_rules! colour {
+    ($kind:ident, $key:literal, $label:literal) => {
+        Setting {
+            key: concat!("colour_", $key),
+            label: $label,
+            group: COLOURS,
+            help: concat!("The colour of every ", $label),
+            range: Range::Choice(&HUE_NAMES),
+            place: Place::Field {
+                get: |settings| f32::from(settings.colours.of(Kind::$kind) as u8),
+                set: |settings, value| settings.colours.set(Kind::$kind, Hue::ALL[value as usize]),
+            },
+        }
+    };
+}
+
+#[rustfmt::skip]
+const HUE_NAMES: [&str; Hue::COUNT] =
+    ["amber", "ruby", "emerald", "amethyst", "teal", "sapphire", "rose", "orange", "lime", "smoke"];
+
 /// Every setting, in the panel's order, with those of each group together.
 pub static SETTINGS: &[Setting] =
-    concat_slices!([Setting]: EVERYDAY, APPEARANCE, &LAYER_SWITCHES, BEHAVIOUR);
+    concat_slices!([Setting]: EVERYDAY, DIE_COLOURS, APPEARANCE, &LAYER_SWITCHES, BEHAVIOUR);
 
 /// What a player wants first.
 #[rustfmt::skip]
@@ -77,15 +99,39 @@ const EVERYDAY: &[Setting] = &[
         [Coloured = "coloured", Clear = "clear", Frosted = "frosted", Resin = "resin", Metal = "metal"]),
     choice!(DICE, "room", look.room, RoomChoice, "Table and room", "Where the dice are thrown",
         [Lounge = "lounge", Studio = "studio", Stars = "stars"]),
+    choice!(DICE, "tray", look.lining, Lining, "Tray", "A bare wooden frame, or one that is lined",
+        [Wood = "wood", Felt = "felt", Leather = "leather"]),
     switch!(DICE, "pips", look.pips, "Pips", "Spots in place of numerals on every d6"),
     number!(DICE, "tint", look.tint, 0.0, 2.0, 0.1, "Colour strength",
         "How deeply the glass is dyed"),
-    switch!(DICE, "sound", sound, "Sound", "Clicks as the dice strike"),
+    switch!(DICE, "sound", sound, "Sound", "Clicks of the dice, and a chime for a critical"),
     number!(DICE, "volume", volume, 0.0, 1.0, 0.1, "Volume",
-        "Loudness of the clicks"),
-    switch!(DICE, "rumble", rumble, "Rumble", "A short buzz as the dice land"),
+        "Loudness of the sound"),
+    switch!(DICE, "rumble", rumble, "Rumble", "A buzz as the dice rattle and land"),
     switch!(DICE, "quick", quick, "Quick throw", "Skip the physics: land in under a second"),
+    switch!(DICE, "close_up", close_up, "Close-up", "Ease in on a result of up to three dice"),
     switch!(DICE, "d4_centred", look.d4_centred, "Centred d4 digit", "One digit on each face of a d4"),
+];
+
+const DIE_COLOURS: &[Setting] = &[
+    colour!(D4, "d4", "d4"),
+    colour!(D6, "d6", "d6"),
+    colour!(D8, "d8", "d8"),
+    colour!(D10, "d10", "d10"),
+    colour!(D12, "d12", "d12"),
+    colour!(D20, "d20", "d20"),
+    colour!(Tens, "percentile", "d%"),
+    colour!(Fate, "fate", "dF"),
+    colour!(Coin, "coin", "coin"),
+    colour!(D2, "d2", "d2"),
+    colour!(D3, "d3", "d3"),
+    colour!(D5, "d5", "d5"),
+    colour!(D7, "d7", "d7"),
+    colour!(D14, "d14", "d14"),
+    colour!(D15, "d15", "d15"),
+    colour!(D16, "d16", "d16"),
+    colour!(D24, "d24", "d24"),
+    colour!(D30, "d30", "d30"),
 ];
 
 /// The renderer's knobs.
@@ -93,6 +139,8 @@ const EVERYDAY: &[Setting] = &[
 const APPEARANCE: &[Setting] = &[
     number!(GLASS, "ior", look.ior, 1.0, 2.4, 0.05, "Refraction",
         "Index of refraction: glass 1.5, diamond 2.4"),
+    number!(GLASS, "dispersion", look.dispersion, 0.0, 1.0, 0.1, "Dispersion",
+        "How far resting glass parts light into colours"),
     number!(GLASS, "rim", look.rim, 0.0, 2.0, 0.1, "Rim",
         "Glow of faces seen edge-on"),
     number!(GLASS, "specular", look.specular, 0.0, 2.0, 0.1, "Specular",

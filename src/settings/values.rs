@@ -1,5 +1,6 @@
 //! The values of all the settings, and their defaults.
 
+use super::colours::Colours;
 use super::look::Look;
 
 /// Whether the picture is turned by 180°.
@@ -18,6 +19,9 @@ pub enum Rotate {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
     pub look: Look,
+    pub colours: Colours,
+    /// The camera eases in on a result of up to three dice.
+    pub close_up: bool,
     pub quick: bool,
     pub sound: bool,
     /// 0 to 1.
@@ -34,6 +38,8 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             look: Look::default(),
+            colours: Colours::default(),
+            close_up: true,
             quick: false,
             sound: true,
             volume: 0.7,

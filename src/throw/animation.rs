@@ -1,4 +1,4 @@
-//! Motion without physics: quick throws, the hops of rigged dice, and setting down strays.
+//! Motion without physics: carried dice, quick throws, rigged hops, and setting down strays.
 //!
 //! Each die follows a parametric path that ends exactly on a chosen pose.
 
@@ -8,10 +8,10 @@ use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::placement::{self, Clearance};
+use super::placement::{self, Clearance, Zone};
 use super::random::{self, RandomSource};
 use super::{GRAVITY, Impact, Material, STEP_SECONDS, TableDie};
-use crate::dice::{Kind, Pose, Tray};
+use crate::dice::{Kind, Pose};
 
 /// How much of its speed a quick die keeps at each bounce.
 const QUICK_REBOUND: f32 = 0.45;
@@ -30,6 +30,8 @@ enum Course {
     Bounce { height: f32, travel: Vec3, arrival: u32, spin: Vec3 },
     /// One arc from a pose.
     Hop { from: Pose },
+    /// Straight from a pose, and in silence.
+    Carry { from: Pose },
 }
 
 struct Path {
@@ -48,12 +50,21 @@ pub struct Animation {
 }
 
 impl Animation {
+    /// Takes dice to their `ends`, which are given as (place, pose).
+    pub fn carry(dice: &[TableDie], ends: impl Iterator<Item = (usize, Pose)>, steps: u32) -> Self {
+        let path = |(die, end): (usize, Pose)| {
+            let course = Course::Carry { from: dice[die].pose };
+            Path { die, delay: 0, steps, course, end }
+        };
+        let moved = ends.filter(|&(die, end)| dice[die].pose != end);
+        Self { paths: moved.map(path).collect(), steps: 0 }
+    }
+
     /// Draws a face for each of the last `places.len()` dice, and throws it onto that face there.
     ///
-    /// All dice travel across the table as one, so they stay as far apart as `places`. Among dice
-    /// that stay put they fall straight down.
+    /// All dice travel across the table as one, so they stay as far apart as `places`.
     pub fn quick(
-        tray: Tray,
+        zone: Zone,
         dice: &mut [TableDie],
         places: &[Vec2],
         most_steps: u32,
@@ -61,7 +72,7 @@ impl Animation {
     ) -> Self {
         let arrival = most_steps * 5 / 6;
         let first = dice.len() - places.len();
-        let travel = if first == 0 { run_up(tray, places) } else { Vec3::ZERO };
+        let travel = run_up(zone, places);
         let roll = Vec3::Y.cross(travel).normalize_or_zero();
         let path = |(die, place): (usize, &Vec2)| {
             let kind = dice[die].kind;
@@ -116,13 +127,13 @@ impl Animation {
     }
 
     /// Makes each of `strays` hop to clear floor, and land on the face that is nearest to counting.
-    pub fn set_down(tray: Tray, dice: &[TableDie], strays: &[usize]) -> Self {
+    pub fn set_down(zone: Zone, dice: &[TableDie], strays: &[usize]) -> Self {
         let settled = (0..dice.len()).filter(|die| !strays.contains(die)).map(|die| &dice[die]);
-        let mut clearance = Clearance::new(tray, settled);
+        let mut clearance = Clearance::new(zone, settled);
         let path = |&die: &usize| {
             let TableDie { kind, pose: from, .. } = dice[die];
             let solid = kind.solid();
-            let (place, _) = clearance.nearest(from.position.xz(), solid.circumradius);
+            let place = clearance.nearest(from.position.xz(), solid.circumradius);
             clearance.occupy(place, solid.circumradius);
             let normal = from.rotation * solid.faces[kind.read(from.rotation).face].normal;
             let level = Quat::from_rotation_arc(normal.normalize(), kind.counting_direction());
@@ -155,8 +166,8 @@ impl Animation {
 }
 
 /// The longest travel along the tray that ends on `places` and starts inside the walls.
-fn run_up(tray: Tray, places: &[Vec2]) -> Vec3 {
-    let reach = tray.half_width - placement::SPACING / 2.0;
+fn run_up(zone: Zone, places: &[Vec2]) -> Vec3 {
+    let reach = zone.half.x - placement::SPACING / 2.0;
     let behind = |way: f32| places.iter().map(|p| reach + p.x * way).fold(f32::MAX, f32::min);
     let way = if behind(1.0) > behind(-1.0) { 1.0 } else { -1.0 };
     Vec3::X * way * behind(way).clamp(0.0, 4.0)
@@ -187,6 +198,12 @@ impl Path {
                 let position = from.position.lerp(self.end.position, eased) + lift;
                 (position, from.rotation.slerp(self.end.rotation, eased))
             }
+            Course::Carry { from } => {
+                // It is lifted first, and so clears a wall that it ends over.
+                let (start, end) = (from.position, self.end.position);
+                let height = start.y + (end.y - start.y) * t * (2.0 - t);
+                (start.lerp(end, t).with_y(height), from.rotation.slerp(self.end.rotation, t))
+            }
         };
         // A die that turns near the floor rides over its corners.
         let down = rotation.inverse() * Vec3::NEG_Y;
@@ -202,6 +219,7 @@ impl Path {
                 let lands = step == self.steps || bounce(self.progress(step)).0 > arc;
                 lands.then(|| (2.0 * GRAVITY * height).sqrt() * QUICK_REBOUND.powi(arc))
             }
+            Course::Carry { .. } => None,
             Course::Hop { .. } => {
                 (step == self.steps).then_some(GRAVITY * STEP_SECONDS * HOP_STEPS as f32 / 2.0)
             }

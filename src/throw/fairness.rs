@@ -12,6 +12,16 @@ impl Tally {
     ///
     /// Different `stream`s of one seed are independent.
     pub fn of_throws(kinds: &[Kind], throws: u64, seed: u64, stream: u64) -> Vec<Self> {
+        Self::of_shaken_throws(kinds, throws, (seed, stream), |_| 0)
+    }
+
+    /// The same, where `shake` gives the steps for which the hand stays closed on each throw.
+    pub(crate) fn of_shaken_throws(
+        kinds: &[Kind],
+        throws: u64,
+        (seed, stream): (u64, u64),
+        shake: impl Fn(u64) -> u32,
+    ) -> Vec<Self> {
         let kinds = &kinds[..kinds.len().min(Tray::CAPACITY)];
         let wanted = |(id, &kind)| Wanted { id, kind, term: id, pair: None, role: Role::First };
         let wanted: Vec<Wanted> = kinds.iter().enumerate().map(wanted).collect();
@@ -19,10 +29,13 @@ impl Tally {
         let mut rng = RandomSource::seed_from_u64(seed);
         rng.set_stream(stream);
         let mut table = Table::new();
-        table.tray = Tray::for_count(kinds.len());
-        for _ in 0..throws {
+        table.set_tray_for(kinds.len());
+        for throw in 0..throws {
             table.dice.clear();
             table.throw_batch(&wanted, None, &mut rng);
+            table.grip(true);
+            (0..shake(throw)).for_each(|_| table.step(&mut rng));
+            table.grip(false);
             while !table.is_still() {
                 table.step(&mut rng);
             }

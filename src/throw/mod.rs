@@ -6,11 +6,15 @@
 
 mod animation;
 mod fairness;
+mod hand;
+#[cfg(test)]
+mod hand_tests;
 mod holds;
 mod impact;
 mod outcome;
 mod physics;
 mod placement;
+mod rail;
 mod random;
 mod rig;
 mod roller;

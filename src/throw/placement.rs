@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use glam::{Vec2, Vec3Swizzles};
+use glam::{UVec2, Vec2, Vec3Swizzles};
 use rand::seq::SliceRandom;
 
 use super::TableDie;
@@ -14,34 +14,44 @@ pub const SPACING: f32 = 1.65;
 /// The distance between the points that are searched for clear floor.
 const SEARCH_STEP: f32 = 0.3;
 /// With less floor than this for each die, too many land on one another.
-const FLOOR_PER_DIE: f32 = 4.0;
+const FLOOR_PER_DIE: f32 = 3.5;
 
-pub fn half_extent(tray: Tray) -> Vec2 {
-    Vec2::new(tray.half_width, tray.half_depth)
+/// The rectangle of floor that dice land on.
+#[derive(Clone, Copy, Debug)]
+pub struct Zone {
+    pub centre: Vec2,
+    pub half: Vec2,
 }
 
-/// How many dice a tray can take before it must grow.
-pub fn capacity(tray: Tray) -> usize {
-    (4.0 * tray.half_width * tray.half_depth / FLOOR_PER_DIE) as usize
+impl Zone {
+    /// How many dice fit along it and across it, in any pose.
+    pub fn grid(self) -> UVec2 {
+        (self.half * 2.0 / SPACING).as_uvec2()
+    }
+
+    /// How many dice can be thrown onto it without crowding.
+    pub fn capacity(self) -> usize {
+        let by_area = 4.0 * self.half.max(Vec2::ZERO).element_product() / FLOOR_PER_DIE;
+        (by_area as usize).min(self.grid().element_product() as usize)
+    }
 }
 
 /// How far a grid of points is from the dice that stay put.
 pub struct Clearance {
-    half: Vec2,
+    zone: Zone,
     /// Each point, and the radius of the largest die that fits there.
     points: Vec<(Vec2, f32)>,
 }
 
 impl Clearance {
-    pub fn new<'a>(tray: Tray, dice: impl IntoIterator<Item = &'a TableDie>) -> Self {
-        let half = half_extent(tray);
-        let reach = half - SPACING / 2.0;
+    pub fn new<'a>(zone: Zone, dice: impl IntoIterator<Item = &'a TableDie>) -> Self {
+        let reach = zone.half - SPACING / 2.0;
         let steps = (reach * 2.0 / SEARCH_STEP).ceil().as_uvec2();
         let points = (0..=steps.y)
             .flat_map(|row| (0..=steps.x).map(move |column| Vec2::new(column as f32, row as f32)))
-            .map(|cell| (reach * (2.0 * cell / steps.as_vec2() - 1.0), f32::MAX))
+            .map(|cell| (zone.centre + reach * (2.0 * cell / steps.as_vec2() - 1.0), f32::MAX))
             .collect();
-        let mut clearance = Self { half, points };
+        let mut clearance = Self { zone, points };
         for die in dice {
             clearance.occupy(die.pose.position.xz(), die.kind.solid().circumradius);
         }
@@ -58,56 +68,28 @@ impl Clearance {
     }
 
     /// The nearest point with room for `radius`, away from the walls if that costs little.
-    /// Where there is none, the point with the most room; the flag says whether the die fits.
-    pub fn nearest(&self, from: Vec2, radius: f32) -> (Vec2, bool) {
-        let mut best = (f32::MAX, Vec2::ZERO, false);
+    /// Where there is none, the point with the most room.
+    pub fn nearest(&self, from: Vec2, radius: f32) -> Vec2 {
+        let mut best = (f32::MAX, self.zone.centre);
         for &(point, room) in &self.points {
-            let fits = room >= radius;
-            let cost = if fits {
-                let by_wall = (self.half - point.abs()).min_element() < 1.0;
-                point.distance_squared(from) + if by_wall { 1.0 } else { 0.0 }
+            let cost = if room >= radius {
+                let to_wall = (self.zone.half - (point - self.zone.centre).abs()).min_element();
+                point.distance_squared(from) + if to_wall < 1.0 { 1.0 } else { 0.0 }
             } else {
                 1e4 - room
             };
             if cost < best.0 {
-                best = (cost, point, fits);
+                best = (cost, point);
             }
         }
-        (best.1, best.2)
+        best.1
     }
 }
 
-/// Scattered places for `thrown`, where no two bounding spheres meet, if `fixed` leave room.
-pub fn scatter(
-    tray: Tray,
-    fixed: &[TableDie],
-    thrown: &[TableDie],
-    rng: &mut RandomSource,
-) -> Option<Vec<Vec2>> {
-    if fixed.is_empty() {
-        return Some(shuffled_cells(tray, thrown.len(), rng));
-    }
-    let near = |wish: &mut dyn FnMut() -> Vec2| {
-        let mut clearance = Clearance::new(tray, fixed);
-        let place = |die: &TableDie| {
-            let radius = die.kind.solid().circumradius;
-            let (point, fits) = clearance.nearest(wish(), radius);
-            clearance.occupy(point, radius);
-            fits.then_some(point)
-        };
-        thrown.iter().map(place).collect::<Option<Vec<Vec2>>>()
-    };
-    // Scattering wastes floor. Where that runs out, the dice are packed in from a corner.
-    let half = half_extent(tray);
-    let corners = [half, -half, half.with_x(-half.x), half.with_y(-half.y)];
-    near(&mut || random::in_rectangle(rng, half - SPACING))
-        .or_else(|| corners.into_iter().find_map(|corner| near(&mut || corner)))
-}
-
-/// A point in each of `count` cells of a grid, which is loosened so that no rows show.
-fn shuffled_cells(tray: Tray, count: usize, rng: &mut RandomSource) -> Vec<Vec2> {
-    let half = half_extent(tray);
-    let grid = (half * 2.0 / SPACING).as_uvec2();
+/// Places where no two bounding spheres meet: one in each of `count` cells of a grid, which is
+/// loosened so that no rows show.
+pub fn scatter(zone: Zone, count: usize, rng: &mut RandomSource) -> Vec<Vec2> {
+    let (half, grid) = (zone.half, zone.grid());
     let pitch = half * 2.0 / grid.as_vec2();
     let mut points: Vec<Vec2> = (0..grid.x * grid.y)
         .map(|cell| Vec2::new((cell % grid.x) as f32, (cell / grid.x) as f32))
@@ -115,7 +97,7 @@ fn shuffled_cells(tray: Tray, count: usize, rng: &mut RandomSource) -> Vec<Vec2>
         .collect();
     points.shuffle(rng);
     points.truncate(count);
-    let reach = half - SPACING / 2.0 - 0.15;
+    let reach = (half - SPACING / 2.0 - 0.15).max(Vec2::ZERO);
     for index in (0..12).flat_map(|_| 0..count) {
         let moved = points[index] + random::in_rectangle(rng, Vec2::splat(0.5));
         let moved = moved.clamp(-reach, reach);
@@ -124,7 +106,7 @@ fn shuffled_cells(tray: Tray, count: usize, rng: &mut RandomSource) -> Vec<Vec2>
             points[index] = moved;
         }
     }
-    points
+    points.into_iter().map(|point| zone.centre + point).collect()
 }
 
 /// The place of die `index` among `count` set out in centred rows, in reading order.
@@ -151,13 +133,8 @@ mod tests {
     use crate::dice::Shape;
 
     #[test]
-    fn a_cell_holds_any_die_and_every_tray_has_cells_for_its_capacity() {
+    fn a_cell_holds_any_die() {
         assert!(Shape::ALL.iter().all(|shape| shape.solid().circumradius * 2.0 < SPACING));
-        for count in 1..=Tray::CAPACITY {
-            let tray = Tray::for_count(count);
-            let cells = (half_extent(tray) * 2.0 / SPACING).as_uvec2().element_product() as usize;
-            assert!(count <= capacity(tray) && capacity(tray) <= cells, "{count} dice");
-        }
     }
 
     #[test]
@@ -166,7 +143,8 @@ mod tests {
             let tray = Tray::for_count(count);
             for index in 0..count {
                 let place = in_rows(tray, index, count);
-                assert!((place.abs() + SPACING / 2.0).cmple(half_extent(tray)).all());
+                let reach = place.abs() + SPACING / 2.0;
+                assert!(reach.x <= tray.half_width && reach.y <= tray.half_depth);
                 assert!(
                     (0..index).all(|other| in_rows(tray, other, count).distance(place) > SPACING)
                 );

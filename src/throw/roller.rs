@@ -65,10 +65,10 @@ impl Roller {
         self.clear();
         let evaluation = Evaluation::new(roll);
         let shown = &evaluation.wanted()[..evaluation.wanted().len().min(Tray::CAPACITY)];
-        self.table.tray = Tray::for_count(shown.len());
+        self.table.set_tray_for(shown.len());
         let highest = Rig::All(i32::MAX).targets(roll);
         for (index, wanted) in shown.iter().enumerate() {
-            let place = placement::in_rows(self.table.tray, index, shown.len());
+            let place = placement::in_rows(self.tray(), index, shown.len());
             let pose = placement::presented(wanted.kind, highest[index], place);
             self.table.dice.push(TableDie { pose, ..TableDie::new(wanted) });
         }
@@ -83,9 +83,9 @@ impl Roller {
         let landings: Vec<Landing> = dice.iter().map(|&(_, landing)| landing).collect();
         self.clear();
         let shown = &evaluation.dice()[dice.len().saturating_sub(Tray::CAPACITY)..];
-        self.table.tray = Tray::for_count(shown.len());
+        self.table.set_tray_for(shown.len());
         for (index, die) in shown.iter().enumerate() {
-            let place = placement::in_rows(self.table.tray, index, shown.len());
+            let place = placement::in_rows(self.tray(), index, shown.len());
             self.table.dice.push(TableDie {
                 pose: placement::presented(die.kind, die.value, place),
                 value: Some(die.value),
@@ -109,7 +109,7 @@ impl Roller {
     /// A copy of the dice at rest and their outcome, to be read but never thrown.
     pub(crate) fn still_copy(&self) -> Self {
         let mut copy = Self { outcome: self.outcome.clone(), ..Self::new(0) };
-        (copy.table.tray, copy.table.dice) = (self.table.tray, self.table.dice.clone());
+        (copy.table.rail, copy.table.dice) = (self.table.rail, self.table.dice.clone());
         copy
     }
 
@@ -117,6 +117,7 @@ impl Roller {
     pub fn clear(&mut self) {
         self.table.stop();
         self.table.dice.clear();
+        self.table.rail.count = 0;
         (self.play, self.outcome) = (None, None);
     }
 
@@ -130,12 +131,12 @@ impl Roller {
         let table = &mut self.table;
         table.stop();
         table.nudges = 0;
-        table.dice.retain(|die| holds.contains(die.id));
+        table.sweep(|die| holds.contains(die.id));
         for die in &mut table.dice {
             (die.held, die.kept, die.carried_over) = (true, true, true);
         }
         if table.dice.is_empty() {
-            table.tray = Tray::for_count(first_dice.len());
+            table.set_tray_for(first_dice.len());
         }
         self.play = Some(Play {
             quick: options.quick,
@@ -148,6 +149,15 @@ impl Roller {
             evaluation,
         });
         self.carry_on();
+    }
+
+    /// Closes the hand on dice that have yet to leave it, which rattles them, or opens it again.
+    pub(crate) fn grip(&mut self, is_closed: bool) {
+        self.table.grip(is_closed);
+    }
+
+    pub(crate) fn is_in_hand(&self) -> bool {
+        self.table.is_in_hand()
     }
 
     /// Advances by [`STEP_SECONDS`].
@@ -176,6 +186,7 @@ impl Roller {
     /// Skips ahead in silence, by a bounded amount of work that nearly always finishes a throw of
     /// one batch. Call it again while [`Self::is_rolling`].
     pub fn hurry(&mut self) {
+        self.grip(false);
         let mut work = 0;
         while self.is_rolling() && work < HURRY_WORK {
             work += self.table.dice.len().max(1);
@@ -197,7 +208,12 @@ impl Roller {
 
     /// It grows during a roll if further dice would crowd it.
     pub fn tray(&self) -> Tray {
-        self.table.tray
+        self.table.rail.tray
+    }
+
+    /// The z of the near side of the rail's fence, while any dice lie behind it.
+    pub(crate) fn fence(&self) -> Option<f32> {
+        self.table.rail.fence()
     }
 
     /// The dice on the table: at most [`Tray::CAPACITY`], and so not always all of the roll's.
@@ -268,7 +284,7 @@ impl Play {
         if !thrown.is_empty() {
             // Where most dice must make way, a swept table reads better than a few left over.
             if size > Tray::CAPACITY / 2 && table.dice.len() + size > Tray::CAPACITY {
-                table.dice.retain(|die| die.held);
+                table.sweep(|die| die.held);
             }
             let quick = self.quick.then(|| self.quick_steps(&thrown[0]));
             table.throw_batch(&thrown, quick, &mut self.rng);

@@ -1,82 +1,119 @@
 //! The tray, the dice in it, and whatever is moving them.
 
-use super::TableDie;
+use glam::Vec3;
+
 use super::animation::Animation;
-use super::physics::hand::{self, Release};
+use super::hand::Hand;
+use super::physics::release::{self, Release};
 use super::physics::tumble::Tumble;
+use super::rail::Rail;
 use super::random::RandomSource;
-use super::{Impact, placement};
-use crate::dice::Tray;
+use super::{Impact, TableDie, placement};
+use crate::dice::{Pose, Tray};
 use crate::notation::Wanted;
+
+/// From the opening of the hand until the physics takes over.
+const SWING_STEPS: u32 = 3;
 
 enum Motion {
     Still,
+    Hand(Hand),
+    /// From the hand to where the tumble starts.
+    Swing(Animation, Box<Tumble>),
     Tumble(Box<Tumble>),
     Animation(Animation),
 }
 
-/// The dice of the latest batch are the last of `dice`. The others cannot be moved.
+/// The dice of the latest batch are the last of `dice`. The others lie on the rail.
 pub struct Table {
-    pub tray: Tray,
+    pub rail: Rail,
     pub dice: Vec<TableDie>,
     /// The blows of the last step.
     pub impacts: Vec<Impact>,
     /// Nudges given so far.
     pub nudges: u32,
+    /// Dice that have just been taken off. The hand picks up the next batch from where they lay.
+    taken: Vec<TableDie>,
     motion: Motion,
 }
 
 impl Table {
     pub fn new() -> Self {
-        let tray = Tray::for_count(0);
-        Self { tray, dice: Vec::new(), impacts: Vec::new(), nudges: 0, motion: Motion::Still }
+        Self {
+            rail: Rail { tray: Tray::for_count(0), count: 0 },
+            dice: Vec::new(),
+            impacts: Vec::new(),
+            nudges: 0,
+            taken: Vec::new(),
+            motion: Motion::Still,
+        }
     }
 
-    /// Throws at most [`Tray::CAPACITY`] dice, after making room for them: with physics, or in
-    /// `quick` steps without.
+    /// Changes to the tray for `count` dice, with nothing on its rail.
+    pub fn set_tray_for(&mut self, count: usize) {
+        self.rail = Rail { tray: Tray::for_count(count), count: 0 };
+    }
+
+    /// Takes off the dice that do not `stay`.
+    pub fn sweep(&mut self, stays: impl Fn(&TableDie) -> bool) {
+        self.taken.clear();
+        self.taken.extend(self.dice.extract_if(.., |die| !stays(die)));
+    }
+
+    /// Throws at most [`Tray::CAPACITY`] dice, and moves the others to the rail: with physics, or
+    /// in `quick` steps without.
     pub fn throw_batch(&mut self, wanted: &[Wanted], quick: Option<u32>, rng: &mut RandomSource) {
         while self.dice.len() + wanted.len() > Tray::CAPACITY {
-            self.take_one_off(self.dice.len());
+            self.take_one_off();
         }
-        let among_others = !self.dice.is_empty();
+        self.rail = Rail { count: self.dice.len(), ..self.rail }.with_room_for(wanted.len());
+        let on_rail = |(index, die): (usize, &TableDie)| {
+            let place = self.rail.place(index);
+            Pose { position: Vec3::new(place.x, die.pose.position.y, place.y), ..die.pose }
+        };
+        let rail: Vec<Pose> = self.dice.iter().enumerate().map(on_rail).collect();
         self.dice.extend(wanted.iter().map(TableDie::new));
-        if self.dice.len() > placement::capacity(self.tray) {
-            self.tray = Tray::for_count(self.dice.len());
-        }
-        if let Some(steps) = quick {
-            self.throw_quickly(wanted.len(), steps, rng);
+        let (zone, mut taken) = (self.rail.zone(), std::mem::take(&mut self.taken));
+        self.motion = if let Some(steps) = quick {
+            self.dice.iter_mut().zip(rail).for_each(|(die, pose)| die.pose = pose);
+            let places = placement::scatter(zone, wanted.len(), rng);
+            Motion::Animation(Animation::quick(zone, &mut self.dice, &places, steps, rng))
         } else {
-            self.release(&hand::release(self.tray, wanted.len(), among_others, rng), rng);
+            let releases = release::handful(zone, wanted.len(), rng);
+            let lying = |die: &Wanted| {
+                let found = taken.iter().position(|it| it.kind == die.kind)?;
+                Some(taken.swap_remove(found).pose)
+            };
+            let lying: Vec<Option<Pose>> = wanted.iter().map(lying).collect();
+            Motion::Hand(Hand::new(self.rail.tray, &mut self.dice, rail, (releases, &lying)))
+        };
+    }
+
+    /// Closes or opens the hand, if the dice are still in it.
+    pub fn grip(&mut self, is_closed: bool) {
+        if let Motion::Hand(hand) = &mut self.motion {
+            hand.is_closed = is_closed;
         }
+    }
+
+    pub fn is_in_hand(&self) -> bool {
+        matches!(self.motion, Motion::Hand(_))
     }
 
     /// Lets go of the last `releases.len()` dice.
     pub fn release(&mut self, releases: &[Release], rng: &mut RandomSource) {
-        let tumble = Tumble::new(self.tray, &mut self.dice, releases, rng);
-        self.motion = Motion::Tumble(Box::new(tumble));
+        let first = self.dice.len() - releases.len();
+        let tumble = Tumble::new(self.rail.zone(), &self.dice[first..], releases, rng);
+        let swing = Animation::carry(&self.dice, (first..).zip(tumble.poses()), SWING_STEPS);
+        self.motion = Motion::Swing(swing, Box::new(tumble));
     }
 
-    fn throw_quickly(&mut self, count: usize, steps: u32, rng: &mut RandomSource) {
-        let places = loop {
-            let (fixed, thrown) = self.dice.split_at(self.dice.len() - count);
-            match placement::scatter(self.tray, fixed, thrown, rng) {
-                Some(places) => break places,
-                None if self.tray != Tray::for_count(Tray::CAPACITY) => {
-                    self.tray = Tray::for_count(placement::capacity(self.tray) + 1);
-                }
-                None => self.take_one_off(fixed.len()),
-            }
-        };
-        self.motion =
-            Motion::Animation(Animation::quick(self.tray, &mut self.dice, &places, steps, rng));
-    }
-
-    /// Removes the least missed of the first `among` dice: a discarded one, or else the oldest,
-    /// and a held one last. Its value has been counted already.
-    fn take_one_off(&mut self, among: usize) {
+    /// Removes the least missed die: a discarded one, or else the oldest, and a held one last. Its
+    /// value has been counted already.
+    fn take_one_off(&mut self) {
         let worth = |&place: &usize| (self.dice[place].kept, self.dice[place].held);
-        if let Some(place) = (0..among).min_by_key(worth) {
-            self.dice.remove(place);
+        if let Some(place) = (0..self.dice.len()).min_by_key(worth) {
+            self.taken.push(self.dice.remove(place));
         }
     }
 
@@ -103,7 +140,7 @@ impl Table {
     /// What can be done for the next step beforehand, on any thread.
     pub fn lookahead(&mut self) -> impl FnOnce() + Send {
         || {
-            if let Motion::Tumble(tumble) = &mut self.motion {
+            if let Motion::Swing(_, tumble) | Motion::Tumble(tumble) = &mut self.motion {
                 tumble.solve_ahead();
             }
         }
@@ -111,24 +148,38 @@ impl Table {
 
     pub fn step(&mut self, rng: &mut RandomSource) {
         self.impacts.clear();
-        match &mut self.motion {
-            Motion::Still => {}
-            Motion::Tumble(tumble) => {
-                if tumble.step(&mut self.dice, rng, &mut self.impacts) {
-                    let strays = tumble.strays(&self.dice);
-                    self.nudges += tumble.nudges() + strays.len() as u32;
-                    self.motion = Motion::Still;
-                    if !strays.is_empty() {
-                        self.play(Animation::set_down(self.tray, &self.dice, &strays));
-                    }
-                }
+        if let Motion::Hand(hand) = &mut self.motion
+            && let Some(releases) = hand.step(&mut self.dice, &mut self.impacts)
+        {
+            self.release(&releases, rng);
+        }
+        match std::mem::replace(&mut self.motion, Motion::Still) {
+            Motion::Swing(mut swing, tumble) => {
+                swing.step(&mut self.dice, &mut self.impacts);
+                self.motion = match swing.is_over() {
+                    true => Motion::Tumble(tumble),
+                    false => Motion::Swing(swing, tumble),
+                };
             }
-            Motion::Animation(animation) => {
+            Motion::Tumble(tumble) => self.tumble(tumble, rng),
+            Motion::Animation(mut animation) => {
                 animation.step(&mut self.dice, &mut self.impacts);
-                if animation.is_over() {
-                    self.motion = Motion::Still;
-                }
+                self.play(animation);
             }
+            other => self.motion = other,
+        }
+    }
+
+    fn tumble(&mut self, mut tumble: Box<Tumble>, rng: &mut RandomSource) {
+        let first = self.rail.count;
+        if !tumble.step(&mut self.dice[first..], rng, &mut self.impacts) {
+            self.motion = Motion::Tumble(tumble);
+            return;
+        }
+        let strays: Vec<usize> = tumble.strays().map(|index| first + index).collect();
+        self.nudges += tumble.nudges() + strays.len() as u32;
+        if !strays.is_empty() {
+            self.play(Animation::set_down(self.rail.zone(), &self.dice, &strays));
         }
     }
 }

@@ -3,11 +3,11 @@
 use glam::{Quat, Vec3};
 use rand::SeedableRng;
 
-use super::physics::hand::Release;
+use super::physics::release::Release;
 use super::random::{self, RandomSource};
 use super::table::Table;
 use super::{STEP_SECONDS, TableDie};
-use crate::dice::{Kind, Pose, Tally, Tray};
+use crate::dice::{Kind, Pose, Tally};
 use crate::notation::{Role, Wanted};
 
 /// The physics, and one hop to set down what is left.
@@ -32,9 +32,14 @@ struct Trial {
 impl Trial {
     fn new(seed: u64, fixed: &[TableDie], kind: Kind, releases: &[Release]) -> Self {
         let (mut table, mut rng) = (Table::new(), RandomSource::seed_from_u64(seed));
-        table.tray = Tray::for_count(fixed.len() + releases.len());
+        table.set_tray_for(fixed.len() + releases.len());
+        table.rail.count = fixed.len();
         table.dice.extend(fixed);
-        table.dice.extend(releases.iter().map(|_| die(kind, kind.resting(0, 0.0, 0.0, 0.0))));
+        table.dice.extend(
+            releases
+                .iter()
+                .map(|it| die(kind, Pose { position: it.position, rotation: it.rotation })),
+        );
         table.release(releases, &mut rng);
         Self { table, rng, steps: 0 }
     }
@@ -42,7 +47,7 @@ impl Trial {
     /// Plays to the end, where every die must lie flat on the floor of the tray.
     /// Returns the last step in which each die moved.
     fn play(&mut self) -> Vec<u32> {
-        let tray = self.table.tray;
+        let tray = self.table.rail.tray;
         let mut last_moved = vec![0; self.table.dice.len()];
         while !self.table.is_still() {
             let before = self.table.dice.clone();
@@ -135,12 +140,12 @@ fn a_die_that_never_settles_is_set_down_and_not_frozen_in_the_air() {
 }
 
 #[test]
-fn a_die_hurled_at_four_held_ones_moves_none() {
-    let held = [-1.4, -0.45, 0.45, 1.4].map(|z| die(Kind::D6, Kind::D6.resting(2, 0.0, z, 0.0)));
-    let fifth = Release { velocity: Vec3::X * 25.0, ..lying(Kind::D6, -2.0, 0.4) };
+fn a_die_hurled_at_the_rail_stays_in_front_of_its_fence() {
+    let held = [-3.0, -1.0, 1.0, 3.0].map(|x| die(Kind::D6, Kind::D6.resting(2, x, -1.7, 0.0)));
+    let fifth = Release { velocity: Vec3::NEG_Z * 25.0, ..lying(Kind::D6, 0.0, 1.5) };
     let mut trial = Trial::new(1, &held, Kind::D6, &[fifth]);
     assert_eq!(trial.play()[..4], [0; 4]);
-    assert!(trial.table.dice[4].pose.position.x < 0.0, "it went through them");
+    assert!(trial.table.dice[4].pose.position.z > trial.table.rail.fence().unwrap());
 }
 
 #[test]

@@ -8,7 +8,7 @@ use glass_dice::store::{SETTINGS, Settings, Store};
 use glass_dice::throw::Rig;
 
 use crate::support::hands::{tap, wait};
-use crate::support::player::{Seen, play, play_rigged, play_with};
+use crate::support::player::{Seen, play_rigged, play_with};
 
 const TWELVE: &str = "2d4+2d6+2d8+2d10+2d12+2d20+3";
 fn app(roll: &str, config: Config) -> App {
@@ -77,8 +77,11 @@ fn every_face_of_every_die_agrees_in_pose_badge_and_total() {
 
 #[test]
 fn the_camera_zooms_pans_looks_tilts_and_resets() {
-    let [start, close, reset, panned, looked, tilted] =
-        play("A A ? L2~70 ? START UP*3 A ? SELECT+RIGHT~12 ? START+UP~12 ? Y~20 ?");
+    let [start, close, reset, panned, looked, tilted] = play_with(
+        &["--set", "close_up=off"],
+        None,
+        "A A ? L2~70 ? START UP*3 A ? SELECT+RIGHT~12 ? START+UP~12 ? Y~20 ?",
+    );
     assert!((1.8..2.4).contains(&(width(&close) / width(&start))));
     assert!((middle(&close)[0] - 320).abs() < 20 && (middle(&close)[1] - 240).abs() < 30);
     assert_eq!(reset.dice, start.dice);

@@ -8,8 +8,18 @@ use glass_dice::throw::{Options, Rig, Roller, Tally};
 
 #[test]
 fn every_kind_of_die_passes_alone_and_in_crowds() {
+    assert_passes(&[]);
+}
+
+#[test]
+fn so_does_every_kind_after_a_shake() {
+    assert_passes(&["--shaken"]);
+}
+
+fn assert_passes(flags: &[&str]) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_glass-dice"));
-    let output = command.args(["fairness", "--values", "600", "--seed", "1"]).output().unwrap();
+    let output =
+        command.args(["fairness", "--values", "600", "--seed", "1"]).args(flags).output().unwrap();
     let report = String::from_utf8(output.stdout).unwrap();
     assert!(output.status.success(), "{report}");
     for kind in Kind::ALL {

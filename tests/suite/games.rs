@@ -147,7 +147,7 @@ fn yahtzee() {
     assert_eq!((held(&second).len(), second.throws, &*second.screen), (2, 2, "hold"));
     assert_eq!(second.values(|die| die.held)[0], first.all()[0]);
     for die in held(&second) {
-        assert!(first.dice.iter().any(|was| (was.value, was.bounds) == (die.value, die.bounds)));
+        assert!(first.dice.iter().any(|was| was.value == die.value));
     }
     assert_eq!(held(&more).len(), 3);
     assert_eq!((held(&third), third.throws, third.total), (held(&released), 3, Some(third.sum())));

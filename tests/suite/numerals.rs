@@ -101,7 +101,7 @@ fn every_face_of_every_die_shows_the_value_that_it_is_read_as() {
             let expected = match (kind, value) {
                 (Kind::D10, 10) => "0".into(),
                 (Kind::Fate, 0) => String::new(),
-                (_, 6 | 9) if kind.values().contains(&9) => format!("{value}."),
+                (_, 6 | 9) => format!("{value}."),
                 _ => kind.badge(value),
             };
             assert_eq!(shown, expected, "{kind:?}");

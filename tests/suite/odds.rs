@@ -136,7 +136,7 @@ fn the_command_refuses_bad_input_with_the_way_out() {
         (&[], "give a roll"),
         (&["firebal"], "rolls.txt"),
         (&["d6", "--set", "ior=9"], "from 1 to 2.4"),
-        (&["d6", "--set", "shine=1"], "ior, rim, specular"),
+        (&["d6", "--set", "shine=1"], "ior, dispersion, rim"),
     ];
     for (arguments, expected) in cases {
         let (code, out, error) = command(arguments);

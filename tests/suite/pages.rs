@@ -3,7 +3,7 @@
 use glass_dice::app::{App, Button, Config};
 use glass_dice::platform::{FrameLoop, Input, Memory, Setup};
 use glass_dice::raster::Size;
-use glass_dice::render::{Quality, Renderer, Rooms};
+use glass_dice::render::{Renderer, Rooms};
 use glass_dice::store::Store;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
@@ -35,20 +35,28 @@ enum Route {
 fn compare_with_full_redraws(pages: usize, workers: usize, route: Route, seed: u64) {
     let mut chance = ChaCha8Rng::seed_from_u64(seed);
     let config = Config { size: SIZE, seed, roll: "d4+2d6+d20".parse().ok(), ..Config::default() };
-    let (mut screen, app) = (Memory::new(SIZE, pages), App::new(config, Store::in_memory()));
-    let mut frames = FrameLoop::new(&mut screen, app, Setup { rooms: Rooms::embedded(), workers });
+    let app = || App::new(config.clone(), Store::in_memory());
+    let setup = |workers: usize| Setup { rooms: Rooms::embedded(), workers };
+    let [mut screen, mut other_screen] = [pages, 1].map(|pages| Memory::new(SIZE, pages));
+    let mut frames = FrameLoop::new(&mut screen, app(), setup(workers));
+    let mut twin = FrameLoop::new(&mut other_screen, app(), setup(1));
     if let Route::InPlace = route {
         frames = frames.painting_in_place();
     }
     let mut compared = 0;
     for frame in 0..FRAMES {
-        random_input(&mut chance).into_iter().for_each(|input| frames.platform.queue(input));
+        if let Some(input) = random_input(&mut chance) {
+            frames.platform.queue(input);
+            twin.platform.queue(input);
+        }
         // A page that misses a tile stays wrong, so a third of the frames is enough to look at.
-        if frames.turn().unwrap().work.is_some() && chance.random_ratio(1, 3) {
-            let (scene, overlay) = frames.app.view();
-            let mut fresh = Renderer::new(SIZE, Rooms::embedded(), 1);
-            fresh.draw(scene, &mut overlay.clone(), Quality::Full);
-            let is_equal = frames.platform.displayed().to_rgb() == fresh.frame().to_rgb();
+        let is_compared = frames.turn().unwrap().work.is_some() && chance.random_ratio(1, 3);
+        if is_compared {
+            twin.renderer = Renderer::new(SIZE, Rooms::embedded(), 1);
+        }
+        twin.turn().unwrap();
+        if is_compared {
+            let is_equal = frames.platform.displayed().to_rgb() == twin.renderer.frame().to_rgb();
             assert!(
                 is_equal,
                 "frame {frame} differs: {pages} pages, {workers} workers, {route:?}, seed {seed}"

@@ -89,9 +89,9 @@ fn the_defaults_and_their_undo_store_nothing_that_was_given_for_one_run() {
     let arguments = ["--set", "ior=2", "--quick", "--data-dir", folder.path().to_str().unwrap()];
     let [] = play_with(&arguments, None, "START DOWN*3 A Y Y");
     assert_eq!(stored(), before);
-    let [] = play_with(&arguments, None, "START DOWN*3 A R1 RIGHT LEFT");
+    let [] = play_with(&arguments, None, "START DOWN*3 A R1*2 RIGHT LEFT");
     assert_eq!(stored(), before);
-    let [] = play_with(&arguments, None, "START DOWN*3 A R1 RIGHT");
+    let [] = play_with(&arguments, None, "START DOWN*3 A R1*2 RIGHT");
     assert_eq!((stored().look.ior, stored().quick), (2.05, false), "that is the player's choice");
     let [] = play_with(&arguments, None, "START DOWN*3 A Y");
     assert_eq!(stored(), Settings::default());

@@ -49,12 +49,13 @@ fn values(outcome: &Outcome) -> Vec<i32> {
     outcome.dice().iter().map(|die| die.value).collect()
 }
 
-/// A die that has been read stays exactly where it is, for as long as it is on the table.
+/// A die that has been read shows the same face, for as long as it is on the table.
 fn assert_read_dice_stay(before: &[TableDie], roller: &Roller) {
     assert!(roller.dice().len() <= Tray::CAPACITY);
     for die in before.iter().filter(|die| die.value.is_some() && !die.held) {
         let now = roller.dice().iter().find(|now| now.id == die.id && !now.held);
-        assert!(now.is_none_or(|now| (now.pose, now.value) == (die.pose, die.value)));
+        let shown = |die: &TableDie| (die.kind.read(die.pose.rotation).face, die.value);
+        assert!(now.is_none_or(|now| shown(now) == shown(die)));
     }
 }
 
@@ -185,7 +186,7 @@ fn a_chain_of_a_thousand_dice_and_a_zero_divisor_end_with_their_errors() {
 }
 
 #[test]
-fn held_dice_keep_their_places_and_values_while_the_rest_are_thrown() {
+fn held_dice_go_to_the_rail_with_their_values_while_the_rest_are_thrown() {
     let roll = parse("5d6").unwrap();
     let mut roller = started(2, "5d6", Options::default());
     roller.finish();
@@ -198,10 +199,10 @@ fn held_dice_keep_their_places_and_values_while_the_rest_are_thrown() {
         for die in roller.dice() {
             let was = last.iter().find(|was| was.id == die.id).unwrap();
             let is_held = held.contains(&die.id);
-            assert_eq!(
-                [die.pose == was.pose, die.held, outcome.landings[die.id].held],
-                [is_held; 3]
-            );
+            let is_unturned = die.pose.rotation.abs_diff_eq(was.pose.rotation, 1e-5);
+            assert_eq!([is_unturned, die.held, outcome.landings[die.id].held], [is_held; 3]);
+            let from_far_wall = die.pose.position.z + roller.tray().half_depth;
+            assert!(held.is_empty() || held.len() == 5 || is_held == (from_far_wall < 1.7));
         }
     }
 }

@@ -7,3 +7,6 @@ pub mod atlas;
 pub mod harmonics;
 pub mod reflections;
 pub mod room;
+
+/// A texture that belongs to no room is a square of this side, with a byte for each texel.
+pub const TEXTURE_SIDE: usize = 128;

@@ -3,7 +3,7 @@
 use super::{Navigation, Page, counted, cycle};
 use crate::app::input::button::Button;
 use crate::app::session::Session;
-use crate::dice::{Hue, Kind};
+use crate::dice::Kind;
 use crate::store::FaceCounts;
 use crate::ui::{Bar, Canvas, Chart, Shade};
 
@@ -56,7 +56,7 @@ impl Page for Fairness {
             label: self.kind.badge(value),
             height: count as f64,
             figure: count.to_string(),
-            shade: Shade::Tinted(Hue::of(self.kind).rgb()),
+            shade: Shade::Tinted(session.store().settings().colours.of(self.kind).rgb()),
         };
         let mut chart = Chart {
             title: format!("Fairness of the {}", self.kind.name()),

@@ -13,7 +13,7 @@ const AT_THE_TABLE: &[Topic] = &[
     (
         "Throwing",
         &[
-            ("A", "Throw, or skip to the result"),
+            ("A", "Throw, or skip to the result. Hold to shake"),
             ("← →", "Choose a die, modifier, rule or target"),
             ("↑ ↓", "Change it; hold on to go by tens"),
             ("B + R1", "Advantage; on d%, a bonus die"),
@@ -78,7 +78,7 @@ const IN_PLAY: &[Topic] = &[
             ("← →", "Choose an add-on or a number"),
             ("↑ ↓", "Switch it, or change it by one"),
             ("L2 / R2", "Change it by ten"),
-            ("A", "Throw, or skip to the result"),
+            ("A", "Throw, or skip to the result. Hold to shake"),
             ("X / Y", "On a check: advantage, disadvantage"),
             ("X", "On damage: a critical. On a turn: next player"),
             ("X / Y", "On a pool: its hits, or misses, go on"),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::game::{Game, Phase};
-use crate::dice::{Hue, Kind, Style, Tray};
+use crate::dice::{Kind, Style, Tray};
 use crate::notation::{Evaluation, Node, Operator, Role, Roll, Sort, Term, Wanted};
 use crate::render::View;
 use crate::throw::TableDie;
@@ -141,7 +141,7 @@ fn grouped(game: &Game, throw: &Evaluation, dice: &[Wanted]) -> Vec<Badge> {
         let style = || {
             let own = game.palette().style(throw, die);
             // Its dice are of many pairs, and so of many colours.
-            if class == 0 || die.pair.is_some() { Hue::of(kind).into() } else { own }
+            if class == 0 || die.pair.is_some() { game.palette().usual(kind).into() } else { own }
         };
         let new =
             || Badge { kind, style: style(), term: die.term, value, kept: !dropped, ids: vec![] };

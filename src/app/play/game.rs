@@ -9,6 +9,7 @@ use crate::dice::Style;
 use crate::games::RollKind;
 use crate::notation::{Evaluation, Roll, Sides, Thrown, Twist};
 use crate::report::{Palette, Report};
+use crate::settings::Colours;
 use crate::throw::{Landing, Options, Outcome, Roller, TableDie};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -39,6 +40,7 @@ pub struct Game {
     throw: Option<Throw>,
     /// The pool's dice, while they lie unthrown.
     unthrown: Option<Evaluation>,
+    colours: Colours,
     /// Of the shown roll.
     palette: Palette,
     /// Counts the throws and the layings out, to tell if a report has come too late.
@@ -54,10 +56,10 @@ fn twisted(pool: &Pool, twist: Option<Twist>) -> Result<Roll, String> {
 }
 
 impl Game {
-    pub fn new(seed: u64, pool: Pool) -> Self {
+    pub fn new(seed: u64, pool: Pool, colours: Colours) -> Self {
         let (roller, palette) = (Roller::new(seed), Palette::default());
         let (throw, unthrown, cleared) = (None, None, None);
-        let mut game = Self { roller, pool, throw, unthrown, palette, serial: 0, cleared };
+        let mut game = Self { roller, pool, throw, unthrown, colours, palette, serial: 0, cleared };
         game.lay_out();
         game
     }
@@ -139,6 +141,16 @@ impl Game {
         &self.palette
     }
 
+    pub fn recolour(&mut self, colours: Colours) {
+        self.colours = colours;
+        if let Some(roll) = self.shown_roll() {
+            self.palette = Palette::of(roll, self.shown_pool().action(), colours);
+        }
+        if let Some(cleared) = &mut self.cleared {
+            cleared.recolour(colours);
+        }
+    }
+
     pub fn style(&self, die: &TableDie) -> Option<Style> {
         Some(self.palette.style(self.evaluation()?, die.as_wanted()))
     }
@@ -218,7 +230,8 @@ impl Game {
 
     fn begin(&mut self, roll: Roll, twist: Option<Twist>, number: u32) {
         self.pool.use_target();
-        (self.palette, self.serial) = (Palette::of(&roll, self.pool.action()), self.serial + 1);
+        self.palette = Palette::of(&roll, self.pool.action(), self.colours);
+        self.serial += 1;
         self.throw = Some(Throw { pool: self.pool.clone(), twist, roll, number, report: None });
         self.cleared = None;
     }
@@ -272,6 +285,7 @@ impl Game {
                 pool: Pool::empty(),
                 throw: Some(throw),
                 unthrown: None,
+                colours: self.colours,
                 palette: std::mem::take(&mut self.palette),
                 serial: self.serial,
                 cleared: None,
@@ -282,7 +296,7 @@ impl Game {
         match self.pool.roll() {
             Some(roll) => {
                 self.roller.lay_out(roll);
-                self.palette = Palette::of(roll, self.pool.action());
+                self.palette = Palette::of(roll, self.pool.action(), self.colours);
             }
             None => self.roller.clear(),
         }

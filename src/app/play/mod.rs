@@ -3,6 +3,7 @@
 
 pub mod badges;
 pub mod counts;
+pub mod fortune;
 pub mod game;
 pub mod hold;
 pub mod open_sheet;

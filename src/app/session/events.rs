@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use crate::dice::Fortune;
 use crate::throw::Impact;
 
 /// Events that nobody collects are forgotten beyond this many.
@@ -20,19 +21,40 @@ pub enum Event {
     Quit,
 }
 
-/// The events that have yet to be collected, the oldest first.
+/// Something to be felt or heard, for which the released [`Event`] has no variant.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Effect {
+    /// The dice have clicked in the hand.
+    Rattle,
+    Chime(Fortune),
+}
+
+/// What has yet to be collected.
 #[derive(Default)]
-pub struct Events(VecDeque<Event>);
+pub struct Events {
+    /// The oldest first.
+    queue: VecDeque<Event>,
+    /// Only the latest is of any use.
+    effect: Option<Effect>,
+}
 
 impl Events {
     pub fn push(&mut self, event: Event) {
-        if self.0.len() == MOST_EVENTS {
-            self.0.pop_front();
+        if self.queue.len() == MOST_EVENTS {
+            self.queue.pop_front();
         }
-        self.0.push_back(event);
+        self.queue.push_back(event);
     }
 
     pub fn pop(&mut self) -> Option<Event> {
-        self.0.pop_front()
+        self.queue.pop_front()
+    }
+
+    pub fn play(&mut self, effect: Effect) {
+        self.effect = Some(effect);
+    }
+
+    pub fn take_effect(&mut self) -> Option<Effect> {
+        self.effect.take()
     }
 }

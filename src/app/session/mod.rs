@@ -3,9 +3,11 @@
 
 mod characters;
 pub mod clock;
+mod close_up;
 pub mod config;
 mod editing;
 pub mod events;
+mod flourish;
 pub mod holding;
 mod notices;
 mod playing;
@@ -21,7 +23,7 @@ use std::rc::Rc;
 
 use super::input::button::on_keyboard;
 use super::play::badges::{self, Badge, DiceOrder};
-use super::play::game::Game;
+use super::play::game::{Game, Phase};
 use super::play::hold::Hold;
 use super::play::open_sheet::OpenSheet;
 use super::play::pool::Pool;
@@ -29,18 +31,18 @@ use super::play::slots::Slots;
 use crate::games::Action;
 use crate::notation::Sides;
 use crate::raster::Size;
-use crate::render::{Camera, View};
+use crate::render::{Camera, Flourish, View};
 use crate::settings::Settings;
 use crate::store::Store;
 use crate::throw::Rig;
 use crate::ui::Hint;
 use clock::Clock;
 use config::Config;
-use events::{Event, Events};
+use events::{Effect, Event, Events};
 use notices::Notices;
 use results::Pending;
 use storage::Storage;
-use viewpoint::{Steering, Viewpoint};
+use viewpoint::{Steering, Subject, Viewpoint};
 
 pub struct Session {
     game: Game,
@@ -51,6 +53,8 @@ pub struct Session {
     /// The oldest first.
     pending: VecDeque<Pending>,
     results_told: u64,
+    /// With the serial of its throw.
+    flourish: Option<(u64, Flourish)>,
     /// `Some` in hold mode.
     hold: Option<Hold>,
     /// `Some` in rig mode.
@@ -83,11 +87,12 @@ impl Session {
         let pool = named.unwrap_or_else(|| Pool::one(Sides::D20));
         let mut session = Self {
             slots: Slots::new(&pool),
-            game: Game::new(config.seed, pool),
+            game: Game::new(config.seed, pool, store.settings().colours),
             is_hurrying: false,
             has_landed: false,
             pending: VecDeque::new(),
             results_told: 0,
+            flourish: None,
             hold: None,
             rig: config.rig.clone(),
             sheet: None,
@@ -117,7 +122,9 @@ impl Session {
             self.advance_throw();
         }
         self.collect_results(self.clock());
-        self.viewpoint.tick(steering, self.game.roller.tray());
+        self.advance_flourish();
+        let subject = subject(&self.game, self.storage.store().settings(), self.size);
+        self.viewpoint.tick(steering, subject);
         self.notices.tick();
         self.storage.tick(&mut self.notices);
     }
@@ -126,9 +133,16 @@ impl Session {
     pub fn is_busy(&self, steering: Steering) -> bool {
         self.game.roller.is_rolling()
             || self.awaits_ruling()
-            || self.viewpoint.is_busy(steering)
+            || self.is_presenting()
+            || steering != Steering::default()
             || self.notices.shown().is_some()
             || self.storage.is_busy()
+    }
+
+    /// Whether the camera or a flourish has yet to come to rest.
+    pub fn is_presenting(&self) -> bool {
+        let subject = subject(&self.game, self.store().settings(), self.size);
+        self.flourish.is_some() || self.viewpoint.is_busy(Steering::default(), subject)
     }
 
     pub fn game(&self) -> &Game {
@@ -153,6 +167,12 @@ impl Session {
     }
 }
 
+fn subject<'a>(game: &'a Game, settings: &Settings, size: Size) -> Subject<'a> {
+    let has_close_up = settings.close_up && game.phase() == Phase::Settled;
+    let result = if has_close_up { game.roller.dice() } else { &[] };
+    Subject { tray: game.roller.tray(), size, result }
+}
+
 /// What is kept.
 impl Session {
     pub fn store(&self) -> &Store {
@@ -160,6 +180,7 @@ impl Session {
     }
 
     pub fn set_settings(&mut self, settings: Settings) {
+        self.game.recolour(settings.colours);
         self.storage.change().set_settings(settings);
     }
 
@@ -179,16 +200,17 @@ impl Session {
     }
 
     pub fn camera(&self) -> Camera {
-        self.viewpoint.camera
+        self.viewpoint.camera()
     }
 
     pub fn view(&self) -> View {
-        self.viewpoint.camera.view(self.game.roller.tray(), self.size)
+        self.camera().view(self.game.roller.tray(), self.size)
     }
 
     /// Frames the dice on a screen whose top and bottom `margins`, in pixels, are covered.
     pub fn fit_camera(&mut self, size: Size, margins: [i32; 2]) {
-        (self.size, self.viewpoint.camera.margins) = (size, margins);
+        self.size = size;
+        self.viewpoint.set_margins(margins);
     }
 
     pub fn reset_camera(&mut self) {
@@ -228,6 +250,10 @@ impl Session {
 
     pub fn next_event(&mut self) -> Option<Event> {
         self.events.pop()
+    }
+
+    pub fn take_effect(&mut self) -> Option<Effect> {
+        self.events.take_effect()
     }
 
     /// A phrase of buttons, as the player's device names them.

@@ -14,6 +14,7 @@ use crate::app::play::pool::Pool;
 use crate::games::{Action, Judge, RollKind, Ruling, Turn};
 use crate::notation::{Evaluation, Label, Thrown, Twist, Wanted};
 use crate::report::{Palette, Report};
+use crate::settings::Colours;
 use crate::store::{ColouredPart, Details, Record, RecordedDie};
 use crate::throw::Outcome;
 
@@ -106,7 +107,10 @@ impl Session {
         }
         let report = Report::of(throw, pool.goal(), pool.action().zip(ruling));
         if pending.telling != Telling::Recalled {
-            let details = Details { time: self.clock().now(), ..pending.details(&report) };
+            let details = Details {
+                time: self.clock().now(),
+                ..pending.details(&report, self.store().settings().colours)
+            };
             self.storage.change().record_detailed(pending.record(&report), details);
         }
         if let Some(sheet) = self.sheet.as_mut().filter(|_| pool.origin.kind == RollKind::Damage) {
@@ -116,6 +120,9 @@ impl Session {
             self.events.push(Event::Result(console_line(&report, outcome, throw)));
         }
         self.game.set_report(pending.serial, report);
+        if pending.telling == Telling::New && pending.serial == self.game.serial() {
+            self.start_flourish();
+        }
         self.results_told += 1;
     }
 }
@@ -140,9 +147,9 @@ impl Pending {
         }
     }
 
-    fn details(&self, report: &Report) -> Details {
+    fn details(&self, report: &Report, colours: Colours) -> Details {
         let (throw, roll) = (&self.throw, self.throw.roll());
-        let palette = Palette::of(roll, self.pool.action());
+        let palette = Palette::of(roll, self.pool.action(), colours);
         let parts = report.parts.iter().filter(|_| report.has_subtotals).map(|part| ColouredPart {
             colour: part.label.as_ref().and_then(|label| palette.colour(&Label::new(label))),
             subtotal: part.clone(),

@@ -1,15 +1,18 @@
 //! A throw, from the press of A until its dice rest.
 
 use super::Session;
-use super::events::Event;
+use super::events::{Effect, Event};
 use super::results::Telling;
 use crate::app::play::hold::Hold;
 use crate::app::play::pool::Pool;
 use crate::notation::{Roll, Twist};
-use crate::throw::{Options, Rig};
+use crate::settings::Lining;
+use crate::throw::{Impact, Material, Options, Rig};
 
 /// How far the rig's cycle goes while the pool is empty.
 const USUAL_HIGHEST: i64 = 20;
+/// A close view follows this many dice in flight. More spread too widely, and are found at rest.
+const MOST_FOLLOWED: usize = 3;
 
 impl Session {
     /// Throws the whole pool.
@@ -43,6 +46,11 @@ impl Session {
         }
         self.game.throw_rest(self.options(hold.held()));
         self.begin_throw();
+    }
+
+    /// Closes the hand on the dice of a throw that has just begun, or opens it.
+    pub fn grip(&mut self, is_closed: bool) {
+        self.game.roller.grip(is_closed);
     }
 
     /// Goes to the result of the throw in the air, which a large pool reaches over a few steps.
@@ -85,7 +93,7 @@ impl Session {
 
     fn begin_throw(&mut self) {
         (self.is_hurrying, self.has_landed) = (false, false);
-        self.viewpoint.freeze();
+        self.viewpoint.begin_throw();
         self.notices.withdraw_answer();
         self.store_pool();
         if !self.game.roller.is_rolling() {
@@ -100,10 +108,15 @@ impl Session {
             self.game.roller.step();
         }
         for &impact in self.game.roller.impacts() {
-            self.events.push(Event::Impact(impact));
-            if !std::mem::replace(&mut self.has_landed, true) {
+            self.events.push(Event::Impact(muffled(impact, self.store().settings().look.lining)));
+            if self.game.roller.is_in_hand() {
+                self.events.play(Effect::Rattle);
+            } else if !std::mem::replace(&mut self.has_landed, true) {
                 self.events.push(Event::Landed);
             }
+        }
+        if self.game.roller.dice().len() <= MOST_FOLLOWED {
+            self.aim_at_dice();
         }
         if !self.game.roller.is_rolling() {
             self.end_throw();
@@ -130,4 +143,14 @@ impl Session {
             None => self.hold.is_some(),
         }
     }
+}
+
+/// A lining softens the blows on it.
+fn muffled(impact: Impact, lining: Lining) -> Impact {
+    let share = match (impact.material, lining) {
+        (Material::Wood, Lining::Felt) => 0.35,
+        (Material::Wood, Lining::Leather) => 0.6,
+        _ => 1.0,
+    };
+    Impact { strength: impact.strength * share, ..impact }
 }

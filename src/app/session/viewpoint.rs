@@ -4,9 +4,11 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::Vec2;
 
+use super::close_up::CloseUp;
 use crate::app::input::button::Button;
 use crate::app::input::gestures::GestureReader;
 use crate::dice::Tray;
+use crate::raster::Size;
 use crate::render::Camera;
 use crate::throw::{STEP_SECONDS, TableDie};
 
@@ -65,22 +67,72 @@ impl Steering {
     }
 }
 
+/// What the camera looks at.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub tray: Tray,
+    pub size: Size,
+    /// The dice of a result that may have a close-up, or none.
+    pub result: &'a [TableDie],
+}
+
 #[derive(Debug, Default)]
 pub struct Viewpoint {
-    pub camera: Camera,
+    /// As the player has set it.
+    camera: Camera,
+    close_up: CloseUp,
+    /// The player has zoomed since the last throw, which ends its close-up.
+    has_zoomed: bool,
+    /// The screen or its margins have changed since the last step.
+    must_refit: bool,
     /// Where the dice are. Any change to the camera repaints the screen, so its focus follows this
     /// only while it is zoomed in, when the focus matters.
     aim: Vec2,
 }
 
 impl Viewpoint {
+    pub fn camera(&self) -> Camera {
+        self.close_up.applied_to(self.camera)
+    }
+
+    pub fn set_margins(&mut self, margins: [i32; 2]) {
+        (self.camera.margins, self.must_refit) = (margins, !self.close_up.is_out());
+    }
+
     /// Advances by one step.
-    pub fn tick(&mut self, steering: Steering, tray: Tray) {
-        if !self.is_busy(steering) {
+    pub fn tick(&mut self, mut steering: Steering, subject: Subject) {
+        if !self.is_busy(steering, subject) {
             return;
         }
-        let before = self.camera;
-        let camera = &mut self.camera;
+        let before = self.camera();
+        self.has_zoomed |= steering.zoom != 0.0;
+        if steering.zoom > 0.0 && !self.close_up.is_out() {
+            // The player's zoom goes on from the close-up's.
+            self.close_up = CloseUp::default();
+            (self.camera.zoom, self.camera.focus) = (before.zoom, before.pan);
+        } else if !self.close_up.is_out() {
+            // Zooming out first leaves the close-up.
+            steering.zoom = 0.0;
+        }
+        self.steer(steering, subject.tray);
+        match self.wants_close_up(subject) {
+            true => {
+                self.close_up.step_in(self.camera, subject.result, (subject.tray, subject.size))
+            }
+            false => self.close_up.step_out(),
+        }
+        (self.camera.moving, self.must_refit) = (self.camera() != before, false);
+    }
+
+    /// A view that the player has zoomed, panned or turned away is left as it is.
+    fn wants_close_up(&self, subject: Subject) -> bool {
+        let Camera { zoom, pan, gaze, .. } = self.camera;
+        let is_chosen = self.has_zoomed || (zoom, pan, gaze) != (0.0, Vec2::ZERO, Vec2::ZERO);
+        !is_chosen && CloseUp::is_of_use(self.camera, subject.result.len())
+    }
+
+    fn steer(&mut self, steering: Steering, tray: Tray) {
+        let (was_close, camera) = (self.camera.zoom > 0.0, &mut self.camera);
         camera.yaw += steering.orbit * ORBIT_SPEED * STEP_SECONDS;
         camera.pitch += steering.tilt * TILT_SPEED * STEP_SECONDS;
         camera.zoom += steering.zoom * ZOOM_SPEED * STEP_SECONDS;
@@ -91,24 +143,29 @@ impl Viewpoint {
         camera.clamp(tray);
         if camera.zoom > 0.0 {
             let way = self.aim - camera.focus;
-            let arrives = before.zoom <= 0.0 || way.length() <= LEAST_EASE;
+            let arrives = !was_close || way.length() <= LEAST_EASE;
             let stride = (way * EASE).clamp_length_min(LEAST_EASE);
             camera.focus = if arrives { self.aim } else { camera.focus + stride };
         }
-        camera.moving = *camera != before;
     }
 
-    pub fn is_busy(&self, steering: Steering) -> bool {
-        let easing = self.camera.zoom > 0.0 && self.camera.focus != self.aim;
-        self.camera.moving || easing || steering != Steering::default()
+    pub fn is_busy(&self, steering: Steering, subject: Subject) -> bool {
+        let is_following = self.camera.zoom > 0.0 && self.camera.focus != self.aim;
+        let has_arrived = match self.wants_close_up(subject) {
+            true => self.close_up.is_in() && !self.must_refit,
+            false => self.close_up.is_out(),
+        };
+        self.camera.moving || is_following || !has_arrived || steering != Steering::default()
     }
 
     pub fn reset(&mut self) {
         self.camera = Camera { margins: self.camera.margins, ..Camera::default() };
+        self.must_refit = true;
     }
 
-    /// Stops following: a close view stays where it is while dice tumble.
-    pub fn freeze(&mut self) {
+    /// A close view stays where it is until it is aimed again.
+    pub fn begin_throw(&mut self) {
+        self.has_zoomed = false;
         self.aim = if self.camera.zoom > 0.0 { self.camera.focus } else { Vec2::ZERO };
     }
 

@@ -143,7 +143,7 @@ fn add_modifiers(game: &Game, roll: &Roll, badges: &[Badge], chips: &mut [Chip])
 fn result_chips(game: &Game, roll: &Roll) -> Option<Vec<Chip>> {
     let members =
         roll.separate_rolls().filter(|it| it.len() > 1 && it.len() < roll.physical_dice())?;
-    let colour = Hue::of(roll.terms().first()?.sides.kind()).rgb();
+    let colour = game.palette().usual(roll.terms().first()?.sides.kind()).rgb();
     let chip = |(_, &total): (&Node, &i64)| Chip {
         text: with_minus(total),
         colour,
@@ -201,5 +201,10 @@ fn subtotal(game: &Game, roll: &Roll, kind: Kind) -> Option<Chip> {
         with_minus(format!("={sum}"))
     };
     let text = term.sides.to_string();
-    Some(Chip { text, count: Some(count), colour: Hue::of(kind).rgb(), ..Chip::default() })
+    Some(Chip {
+        text,
+        count: Some(count),
+        colour: game.palette().usual(kind).rgb(),
+        ..Chip::default()
+    })
 }

@@ -4,7 +4,7 @@ pub mod chips;
 mod flags;
 pub mod header;
 pub mod play_screen;
-pub mod reveal;
+mod reveal;
 pub mod scene;
 pub mod state;
 pub mod table_screen;

@@ -1,63 +1,71 @@
-//! Lets the dice light up over a few frames when they are read. A die that has been read is painted
-//! in its finest detail, and a whole table of them at once would make that frame late.
+//! Spreads the finest detail of a resting table over its first moments of rest, one die a step.
+//! All of it at once would make a frame late.
 
-use crate::render::{Die, Emphasis};
-
-/// The cost of the finest detail grows with a die's faces. One step lights up about this many.
-const FACES_PER_STEP: usize = 60;
+use crate::render::{Die, Emphasis, Scene};
 
 #[derive(Default)]
 pub struct Reveal {
-    spent: usize,
-    pending: bool,
+    /// The dice that have their finest detail, as bits.
+    refined: u32,
+    has_stepped: bool,
+    is_pending: bool,
 }
 
 impl Reveal {
     /// Starts a step.
     pub fn tick(&mut self) {
-        self.spent = 0;
+        self.has_stepped = true;
     }
 
     pub fn is_pending(&self) -> bool {
-        self.pending
+        self.is_pending
     }
 
-    /// Makes `shown` the `wanted` dice, but leaves plain those that must wait for a later step.
-    pub fn update(&mut self, shown: &mut Vec<Die>, wanted: impl ExactSizeIterator<Item = Die>) {
-        self.pending = false;
-        shown.truncate(wanted.len());
-        for (slot, mut die) in wanted.enumerate() {
-            let was_plain = shown.get(slot).is_none_or(|was| was.emphasis == Emphasis::Plain);
-            if was_plain && die.emphasis != Emphasis::Plain {
-                self.spent += die.kind.values().len();
-                if self.spent > FACES_PER_STEP {
-                    (die.emphasis, self.pending) = (Emphasis::Plain, true);
-                }
-            }
-            match shown.get_mut(slot) {
-                Some(was) => *was = die,
-                None => shown.push(die),
-            }
+    /// The dice of `scene` that must still wait, as bits. Unless it `is_still`, all start again.
+    ///
+    /// The farthest goes first, because a die is painted again when one that it shows changes.
+    pub fn waiting(&mut self, scene: &Scene, is_still: bool) -> u32 {
+        let (sin, cos) = scene.camera.yaw.sin_cos();
+        let nearness = |die: &Die| die.pose.position.x * sin + die.pose.position.z * cos;
+        let next = |refined: u32| {
+            let read = scene.dice.iter().enumerate().filter(|it| it.1.emphasis != Emphasis::Plain);
+            let left = read.filter(|(slot, _)| refined >> slot & 1 == 0);
+            left.min_by(|a, b| nearness(a.1).total_cmp(&nearness(b.1))).map(|(slot, _)| slot)
+        };
+        let has_stepped = std::mem::take(&mut self.has_stepped);
+        if !is_still {
+            self.refined = 0;
+        } else if has_stepped && let Some(slot) = next(self.refined) {
+            self.refined |= 1 << slot;
         }
+        self.is_pending = next(self.refined).is_some();
+        !self.refined
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice::{Hue, Kind};
+    use crate::dice::{Hue, Kind, Tray};
+    use crate::render::{Camera, Look};
 
     #[test]
-    fn a_table_of_d20s_lights_up_three_a_step_and_stays_lit() {
-        let (kind, pose) = (Kind::D20, Kind::D20.resting(0, 0.0, 0.0, 0.0));
-        let read = [Die { kind, pose, hue: Hue::Teal, emphasis: Emphasis::Counted, ring: None }; 8];
-        let (mut reveal, mut shown) = (Reveal::default(), Vec::new());
-        for lit in [3, 6, 8, 8] {
+    fn dice_are_refined_one_a_step_from_the_back_and_start_again_when_disturbed() {
+        let die = |z: f32| Die {
+            kind: Kind::D20,
+            pose: Kind::D20.resting(0, 0.0, z, 0.0),
+            hue: Hue::Teal,
+            emphasis: Emphasis::Counted,
+            ring: None,
+        };
+        let (camera, tray, look) = (Camera::default(), Tray::for_count(3), Look::default());
+        let scene = Scene { camera, tray, dice: [0.0, 1.5, -1.5].map(die).into(), look };
+        let mut reveal = Reveal::default();
+        for (is_still, refined) in [(true, 0b100), (true, 0b101), (true, 0b111), (false, 0)] {
             reveal.tick();
-            // Drawing twice within a step lights no more.
-            (0..2).for_each(|_| reveal.update(&mut shown, read.into_iter()));
-            assert_eq!(shown.iter().filter(|die| **die == read[0]).count(), lit);
-            assert_eq!(reveal.is_pending(), lit < 8);
+            // Drawing twice within a step refines no more.
+            assert_eq!([(); 2].map(|()| !reveal.waiting(&scene, is_still)), [refined; 2]);
+            assert_eq!(reveal.is_pending(), refined != 0b111);
         }
     }
 }

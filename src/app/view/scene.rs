@@ -1,23 +1,56 @@
 //! The dice, the camera and the look, as the renderer takes them.
 
 use super::reveal::Reveal;
+use crate::app::play::game::Phase;
 use crate::app::session::Session;
 use crate::dice::{Hue, Style};
-use crate::render::{Die, Emphasis, Scene};
+use crate::render::{Die, Emphasis, Scene, Staging};
 use crate::throw::TableDie;
 use crate::ui;
 
-/// The scene of `session`. Its dice take over the list of the `last` one, and light up at the pace
-/// of `reveal`. `styles` is given the style of each.
-pub fn of(
-    session: &Session,
-    (mut last, styles): (Vec<Die>, &mut Vec<Style>),
-    reveal: &mut Reveal,
-) -> Scene {
-    let (game, look) = (session.game(), session.store().settings().look);
-    styles.clear();
-    styles.extend(game.roller.dice().iter().filter_map(|die| game.style(die)));
-    let die = |(die, style): (&TableDie, &Style)| Die {
+/// What the renderer is given. It is kept from view to view, so that none allocates.
+pub struct Stage {
+    pub scene: Scene,
+    pub staging: Staging,
+    pub reveal: Reveal,
+}
+
+impl Stage {
+    pub fn new(session: &Session) -> Self {
+        let (camera, tray) = (session.camera(), session.game().roller.tray());
+        let scene = Scene { camera, tray, dice: Vec::new(), look: session.store().settings().look };
+        Self { scene, staging: Staging::default(), reveal: Reveal::default() }
+    }
+
+    /// Brings it up to date with `session`.
+    pub fn update(&mut self, session: &Session) {
+        let Self { scene, staging, reveal } = self;
+        let (game, dice) = (session.game(), session.game().roller.dice());
+        let setting = (session.camera(), game.roller.tray(), session.store().settings().look);
+        let mut is_same = setting == (scene.camera, scene.tray, scene.look);
+        (scene.camera, scene.tray, scene.look) = setting;
+
+        staging.styles.clear();
+        staging.styles.extend(dice.iter().filter_map(|die| game.style(die)));
+        scene.dice.truncate(dice.len());
+        for (slot, (die, style)) in dice.iter().zip(&staging.styles).enumerate() {
+            let die = shown(session, die, style);
+            // A ring that comes or goes leaves the glass as it is.
+            is_same &=
+                scene.dice.get(slot).is_some_and(|&was| Die { ring: die.ring, ..was } == die);
+            match scene.dice.get_mut(slot) {
+                Some(was) => *was = die,
+                None => scene.dice.push(die),
+            }
+        }
+        (staging.fence, staging.flourish) = (game.roller.fence(), session.flourish());
+        let is_at_rest = game.phase() == Phase::Settled && staging.flourish.is_none();
+        staging.waiting = reveal.waiting(scene, is_same && is_at_rest && !scene.camera.moving);
+    }
+}
+
+fn shown(session: &Session, die: &TableDie, style: &Style) -> Die {
+    Die {
         kind: die.kind,
         pose: die.pose,
         hue: Hue::ALL
@@ -34,7 +67,5 @@ pub fn of(
             (true, false) => Some(ui::CURSOR_RING),
             (false, held) => held.then_some(ui::HELD_RING),
         },
-    };
-    reveal.update(&mut last, game.roller.dice().iter().zip(&*styles).map(die));
-    Scene { camera: session.camera(), tray: game.roller.tray(), dice: last, look }
+    }
 }

@@ -15,11 +15,12 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use super::fbdev::Framebuffer;
 use super::interface::copying;
 use super::signals::{Bell, Signals};
-use super::sound::Speaker;
+use super::sound::{Sound, Speaker};
 use super::{
     Battery, Cue, Input, Launcher, Machine, Painter, Platform, PlatformError, ScreenWish, Shown,
     Traits,
 };
+use crate::dice::Fortune;
 use crate::raster::{Damage, Size, Surface};
 use crate::ui;
 use battery::Gauge;
@@ -246,9 +247,13 @@ impl Platform for Handheld {
         self.screen.flush()
     }
 
+    fn chime(&mut self, fortune: Fortune, volume: f32) {
+        self.speaker.play(Sound::Chime(fortune, volume));
+    }
+
     fn cue(&mut self, cue: Cue) {
         match cue {
-            Cue::Click(click) => self.speaker.strike(click),
+            Cue::Click(click) => self.speaker.play(Sound::Click(click)),
             Cue::Rumble => self.motor.iter().for_each(Motor::pulse),
             Cue::Hush => self.speaker.hush(),
             Cue::Backlight { on } => self.backlight.iter_mut().for_each(|light| light.switch(on)),

@@ -16,6 +16,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::Machine;
+use crate::dice::Fortune;
 use crate::synth::{CHANNELS, Synth};
 use crate::throw::Impact;
 use outlet::Source;
@@ -40,6 +41,14 @@ pub struct Click {
     pub volume: f32,
 }
 
+/// Anything to be heard.
+#[derive(Clone, Copy, Debug)]
+pub enum Sound {
+    Click(Click),
+    /// With its volume.
+    Chime(Fortune, f32),
+}
+
 /// The synthesiser behind a volume control.
 #[derive(Default)]
 struct Voices {
@@ -49,9 +58,13 @@ struct Voices {
 }
 
 impl Voices {
-    fn strike(&mut self, click: Click) {
-        self.synth.strike(&click.impact);
-        self.gain = (click.volume.clamp(0.0, 1.0) * 256.0) as i32;
+    fn play(&mut self, sound: Sound) {
+        let (Sound::Click(Click { volume, .. }) | Sound::Chime(_, volume)) = sound;
+        self.gain = (volume.clamp(0.0, 1.0) * 256.0) as i32;
+        match sound {
+            Sound::Click(click) => self.synth.strike(&click.impact),
+            Sound::Chime(fortune, _) => self.synth.chime(fortune),
+        }
     }
 
     fn fill(&mut self, samples: &mut [i16]) {
@@ -76,7 +89,7 @@ pub struct Speaker {
 
 /// Our ends of the sound thread.
 struct Mixing {
-    clicks: SyncSender<Click>,
+    sounds: SyncSender<Sound>,
     lifeline: PipeWriter,
     thread: JoinHandle<()>,
 }
@@ -85,18 +98,18 @@ impl Speaker {
     pub fn new(machine: &Machine) -> Self {
         let hushed = Arc::new(AtomicBool::new(false));
         let mixing = Patience::new().and_then(|(patience, lifeline)| {
-            let (clicks, queue) = mpsc::sync_channel(QUEUE);
+            let (sounds, queue) = mpsc::sync_channel(QUEUE);
             let mixer = Mixer { machine: machine.clone(), queue, hushed: hushed.clone(), patience };
             let thread = thread::Builder::new().name("sound".into()).spawn(move || mixer.run())?;
-            Ok(Mixing { clicks, lifeline, thread })
+            Ok(Mixing { sounds, lifeline, thread })
         });
         Self { hushed, mixing: mixing.ok() }
     }
 
-    pub fn strike(&self, click: Click) {
+    pub fn play(&self, sound: Sound) {
         self.hushed.store(false, Ordering::Relaxed);
         if let Some(mixing) = &self.mixing {
-            let _ = mixing.clicks.try_send(click);
+            let _ = mixing.sounds.try_send(sound);
         }
     }
 
@@ -110,8 +123,8 @@ impl Drop for Speaker {
     /// Waits for the thread, which must take its leave of the server before the process ends.
     fn drop(&mut self) {
         self.hush();
-        if let Some(Mixing { clicks, lifeline, thread }) = self.mixing.take() {
-            drop((clicks, lifeline));
+        if let Some(Mixing { sounds, lifeline, thread }) = self.mixing.take() {
+            drop((sounds, lifeline));
             let _ = thread.join();
         }
     }
@@ -119,7 +132,7 @@ impl Drop for Speaker {
 
 struct Mixer {
     machine: Machine,
-    queue: Receiver<Click>,
+    queue: Receiver<Sound>,
     hushed: Arc<AtomicBool>,
     patience: Patience,
 }
@@ -147,18 +160,18 @@ impl Mixer {
     }
 
     /// Plays until the source fails or the speaker is dropped, and sleeps between throws.
-    fn serve(&self, first: Click, source: &Source) -> io::Result<()> {
+    fn serve(&self, first: Sound, source: &Source) -> io::Result<()> {
         let asked = Instant::now();
         let mut outlet = source.open(&self.patience)?;
         if asked.elapsed() > STALE {
             self.queue.try_iter().for_each(drop);
         }
         let (mut voices, mut block) = (Voices::default(), [0; BLOCK]);
-        for click in std::iter::once(first).chain(&self.queue) {
-            voices.strike(click);
+        for sound in std::iter::once(first).chain(&self.queue) {
+            voices.play(sound);
             let mut tail = 0;
             while tail < TAIL_BLOCKS {
-                self.queue.try_iter().for_each(|click| voices.strike(click));
+                self.queue.try_iter().for_each(|sound| voices.play(sound));
                 if self.hushed.load(Ordering::Relaxed) {
                     voices = Voices::default();
                 }

@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 
 use hound::{SampleFormat, WavSpec, WavWriter};
 
-use super::{Click, QUEUE, Voices};
+use super::{QUEUE, Sound, Voices};
 use crate::synth::{CHANNELS, RATE};
 
 const SAMPLES_A_FRAME: usize = RATE / 60 * CHANNELS;
@@ -21,8 +21,8 @@ const FORMAT: WavSpec = WavSpec {
     sample_format: SampleFormat::Int,
 };
 
-/// At the start of a frame: a click, or else the end of all that rings.
-type Mark = (u64, Option<Click>);
+/// At the start of a frame: a sound, or else the end of all that rings.
+type Mark = (u64, Option<Sound>);
 
 pub struct Recorder {
     marks: SyncSender<Mark>,
@@ -36,10 +36,10 @@ impl Recorder {
         Ok(Self { marks, mixer })
     }
 
-    /// Starts a click in a frame, or with `None` cuts off whatever is ringing.
-    pub(in crate::platform) fn mark(&self, frame: u64, click: Option<Click>) {
+    /// Starts a sound in a frame, or with `None` cuts off whatever is ringing.
+    pub(in crate::platform) fn mark(&self, frame: u64, sound: Option<Sound>) {
         // A mixer that has stopped says why in `finish`.
-        let _ = self.marks.send((frame, click));
+        let _ = self.marks.send((frame, sound));
     }
 
     /// Ends the recording after `frames` frames.
@@ -57,7 +57,7 @@ impl Recorder {
 fn mix(marks: Receiver<Mark>, file: Option<File>) -> hound::Result<()> {
     let mut wav = file.map(|file| WavWriter::new(BufWriter::new(file), FORMAT)).transpose()?;
     let (mut voices, mut block, mut frames) = (Voices::default(), [0; SAMPLES_A_FRAME], 0);
-    for (frame, click) in marks {
+    for (frame, sound) in marks {
         if wav.is_some() && frame > MOST_FRAMES {
             return Err(io::Error::from(io::ErrorKind::FileTooLarge).into());
         }
@@ -69,8 +69,8 @@ fn mix(marks: Receiver<Mark>, file: Option<File>) -> hound::Result<()> {
             frames += 1;
         }
         frames = frame;
-        match click {
-            Some(click) => voices.strike(click),
+        match sound {
+            Some(sound) => voices.play(sound),
             None => voices = Voices::default(),
         }
     }

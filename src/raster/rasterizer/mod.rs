@@ -102,6 +102,13 @@ impl Rasterizer {
         }
     }
 
+    /// Makes a convex polygon transparent.
+    pub fn erase(&mut self, patch: &mut Patch, polygon: &[Vec2]) {
+        if self.outline(patch, polygon) {
+            self.cover(Corners::Mitred).mix(patch, &Ink::glow(Vec3::ZERO), 1.0);
+        }
+    }
+
     /// Masks by how much of each pixel the outline covers.
     pub fn cover(&mut self, corners: Corners) -> &mut Self {
         self.apply_edges(corners, true)

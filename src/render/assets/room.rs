@@ -80,11 +80,6 @@ impl Room {
         })
     }
 
-    /// As displayed.
-    pub fn mean_floor_colour(&self) -> Vec3 {
-        self.floor_base + self.floor_grain * self.floor.mean()
-    }
-
     /// The brightness of a white matt surface.
     pub fn diffuse(&self, normal: Vec3) -> Vec3 {
         harmonics::diffuse(&self.harmonics, normal).max(Vec3::ZERO)

@@ -8,7 +8,7 @@ use super::files::{RoomError, RoomFiles};
 use crate::raster::Image;
 
 /// The sky repeats this many columns at its end, so that a span can cross the join.
-const OVERLAP: usize = 64;
+pub const OVERLAP: usize = 64;
 const TILE_SIDES: RangeInclusive<u32> = 8..=512;
 const TILE_RULE: &str = "the tiles must be of one size, from 8 to 512 pixels";
 

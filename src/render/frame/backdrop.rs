@@ -1,12 +1,14 @@
-//! The sky, the table and the tray's rim, a band of the screen at a time.
+//! The sky, the table and the tray, a band of the screen at a time.
+
+use std::sync::OnceLock;
 
 use super::workers::Worker;
 use crate::raster::{Patch, Rasterizer, Rect, Size};
 use crate::render::context::{FrameContext, halved};
+use crate::render::figure::{Figure, Grade};
 use crate::render::layers::floor::Floor;
-use crate::render::layers::rim::Rim;
+use crate::render::layers::tray::TrayPicture;
 use crate::render::layers::{post, skybox};
-use crate::render::scene::Die;
 use crate::settings::Layer;
 
 /// The workers claim this many rows at a time.
@@ -40,11 +42,11 @@ impl Backdrop {
 
     /// Chooses the resolution, and returns whether that has changed. It is halved while the camera
     /// moves, and under coarse dice in a view so close that the wood has no finer detail to lose.
-    pub fn suit(&mut self, context: &FrameContext, dice: &[Die]) -> bool {
+    pub fn suit(&mut self, context: &FrameContext, figures: &[Figure]) -> bool {
         let view = &context.view;
         let is_magnified = view.focal * -view.forward.y / view.eye.y > MAGNIFIED;
         let is_halved = context.camera_moving
-            || (is_magnified && dice.iter().any(|die| context.is_coarse(die)));
+            || (is_magnified && figures.iter().any(|it| it.grade(context) == Grade::Coarse));
         std::mem::replace(&mut self.is_halved, is_halved) != is_halved
     }
 
@@ -53,20 +55,30 @@ impl Backdrop {
         let (is_halved, index) = (self.is_halved, usize::from(self.is_halved));
         let context = if is_halved { full.halved() } else { *full };
         let floor = Floor::new(context, &self.vignettes[index]);
-        (BandPainter { is_halved, context, floor, rim: Rim::new(full) }, &mut self.bands[index])
+        (
+            BandPainter { is_halved, full: *full, context, floor, tray: OnceLock::new() },
+            &mut self.bands[index],
+        )
     }
 }
 
 pub struct BandPainter<'a> {
     is_halved: bool,
+    full: FrameContext<'a>,
     /// At the resolution of the bands.
     context: FrameContext<'a>,
     floor: Floor<'a>,
-    rim: Rim,
+    /// Most frames have all their bands already.
+    tray: OnceLock<TrayPicture<'a>>,
 }
 
-impl BandPainter<'_> {
-    /// Makes `patch` the picture of `band`. While the camera moves, it lacks the rim's bead.
+impl<'a> BandPainter<'a> {
+    fn tray(&self) -> &TrayPicture<'a> {
+        self.tray
+            .get_or_init(|| TrayPicture::new(&self.full, if self.is_halved { 2.0 } else { 1.0 }))
+    }
+
+    /// Makes `patch` the picture of `band`. While the camera moves, it lacks the walls' lips.
     pub fn paint(&self, patch: &mut Patch, band: Rect, worker: &mut Worker) {
         match self.is_halved {
             true => patch.place_halved(band),
@@ -75,18 +87,18 @@ impl BandPainter<'_> {
         for y in patch.rect().y0..patch.rect().y1 {
             self.paint_row(patch.row_mut(y), y, worker);
         }
-        self.rim.paint_leather(patch, &mut worker.rasterizer);
+        self.tray().paint(patch, band, &mut worker.rasterizer);
         if !self.context.camera_moving {
-            self.rim.paint_bead(patch, &mut worker.rasterizer);
+            self.tray().paint_lips(patch, band, &mut worker.rasterizer);
         }
         worker.timer.lap(Layer::Floor);
     }
 
-    /// Adds what a band lacks to a `strip` of it at full resolution: at half, a moving bead would
+    /// Adds what a band lacks to a `strip` of it at full resolution: at half, a moving lip would
     /// crawl. Its pixels depend on where the strip starts, so all tiles must be painted together.
     pub fn sharpen(&self, strip: &mut Patch, rasterizer: &mut Rasterizer) {
         if self.context.camera_moving {
-            self.rim.paint_bead(strip, rasterizer);
+            self.tray().paint_lips(strip, strip.rect(), rasterizer);
         }
     }
 
@@ -94,7 +106,7 @@ impl BandPainter<'_> {
         let row = self.floor.row(y);
         if row.is_none_or(|row| row.opacity < 1.0) {
             worker.timer.lap(Layer::Floor);
-            skybox::paint_row(pixels, y, &self.context);
+            skybox::paint_row(pixels, y, self.floor.edge, &self.context);
             worker.timer.lap(Layer::Skybox);
         }
         if let Some(row) = row {

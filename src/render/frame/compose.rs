@@ -46,9 +46,9 @@ fn strips(run: Rect) -> impl Iterator<Item = Rect> {
 }
 
 /// All that lies in one band of the screen.
-struct Band<'a> {
+struct Band<'a, 'b> {
     tiles: &'a Damage,
-    backdrop: &'a BandPainter<'a>,
+    backdrop: &'a BandPainter<'b>,
     pieces: &'a [Option<(&'a Ground, &'a Sprite)>],
     /// The indices of the pieces whose grounds, and whose sprites, reach into the band, as bits.
     grounds: u32,
@@ -56,11 +56,11 @@ struct Band<'a> {
     overlay: &'a Overlay,
 }
 
-impl<'a> Band<'a> {
+impl<'a, 'b> Band<'a, 'b> {
     fn new(
         rect: Rect,
         tiles: &'a Damage,
-        backdrop: &'a BandPainter<'a>,
+        backdrop: &'a BandPainter<'b>,
         pieces: &'a [Option<(&'a Ground, &'a Sprite)>],
         overlay: &'a Overlay,
     ) -> Self {

@@ -1,12 +1,12 @@
-//! The cached picture of what one die does to the table: its shadow, reflection and ring.
+//! The cached picture of what one die does to the table: its shadow, reflection, ring and flourish.
 
 use super::workers::Worker;
 use crate::raster::{Extent, Patch, Rect, kernel};
-use crate::render::assets::skins::Skin;
 use crate::render::context::FrameContext;
-use crate::render::layers::{reflections, ring, shadows};
+use crate::render::figure::{Figure, Grade};
+use crate::render::layers::flourish::Burst;
+use crate::render::layers::{hiding, reflections, ring, shadows};
 use crate::render::optics::body::Body;
-use crate::render::scene::Die;
 use crate::settings::Layer;
 
 /// A ground starts and ends at whole blocks of its own, which are this wide on the screen.
@@ -30,29 +30,30 @@ impl Ground {
         self.extent.start(Rect::EMPTY);
     }
 
-    pub fn paint(
-        &mut self,
-        (die, skin): (&Die, &Skin),
-        context: &FrameContext,
-        worker: &mut Worker,
-    ) {
-        let small = context.halved();
-        let (body, layers) = (Body::new(die, skin, &small), context.look.layers);
+    pub fn paint(&mut self, figure: &Figure, context: &FrameContext, worker: &mut Worker) {
+        let Worker { rasterizer, patches: [scratch, _], caustic, timer, .. } = worker;
+        let (small, position) = (context.halved(), figure.die.pose.position);
+        let (body, layers) = (Body::new(figure, &small), context.look.layers);
         let mirror = layers.reflections.then(|| reflections::Mirror::new(&body, &small)).flatten();
-        let shadow = layers.shadows.then(|| shadows::Shadow::new(&body, &small));
+        let traced = (layers.shadows && body.grade == Grade::Refined).then(|| {
+            caustic.trace(&body, &small);
+            &*caustic
+        });
+        let shadow = layers.shadows.then(|| shadows::Shadow::new(&body, &small, traced));
         let ring = ring::Ring::new(&body, &small);
+        let burst = figure.flourish.map(|flourish| Burst::new(position, flourish, &small));
         let parts = [
             mirror.as_ref().map(|m| m.bounds),
             shadow.as_ref().map(|s| s.bounds),
-            ring.as_ref().map(|r| r.bounds),
+            ring.as_ref().map(|r| r.square.bounds()),
+            burst.as_ref().map(Burst::bounds),
         ];
         let bounds = parts.into_iter().flatten().fold(Rect::EMPTY, Rect::union);
         if bounds.is_empty() {
             return self.clear();
         }
 
-        let Worker { rasterizer, patches: [scratch, _], timer, .. } = worker;
-        let (patch, is_coarse) = (&mut self.patch, body.is_coarse && ring.is_none());
+        let (patch, is_coarse) = (&mut self.patch, body.is_coarse() && ring.is_none());
         // With room for the stretch or the blur to spread into.
         let reach = small.view.size.rect().grow(OFF_SCREEN);
         let rect = bounds.grow(if is_coarse { 3 } else { 1 }).intersect(reach).aligned(BLOCK / 2);
@@ -71,9 +72,13 @@ impl Ground {
         if let Some(ring) = ring {
             ring.paint(patch, rasterizer);
         }
+        if let Some(burst) = burst {
+            burst.paint(patch, rasterizer);
+        }
         if !is_coarse {
             patch.blur(scratch);
         }
+        hiding::hide_ground((patch, rasterizer), bounds.grow(1), position, &small);
         self.rect = rect;
         let Rect { x0, y0, x1, y1 } = rect;
         // The screen's last column is stretched from the block beyond it too.

@@ -3,8 +3,8 @@
 use glam::Vec2;
 
 use crate::dice::Tray;
+use crate::render::figure::Figure;
 use crate::render::optics::formulas::ramp;
-use crate::render::scene::Die;
 use crate::render::scene::camera::View;
 
 /// A die's slot is its index in the scene. Its cached pictures are kept under that number.
@@ -59,10 +59,10 @@ pub struct Order {
 }
 
 impl Order {
-    pub fn new(dice: &[Die], view: &View) -> Self {
+    pub fn new(figures: &[Figure], view: &View) -> Self {
         let mut order = Self::default();
         let mut discs = [Disc::default(); SLOTS];
-        for (slot, die) in dice.iter().enumerate() {
+        for (slot, Figure { die, .. }) in figures.iter().enumerate() {
             let (position, depth) = (die.pose.position, view.depth(die.pose.position));
             if depth > NEAREST {
                 let radius = die.kind.solid().circumradius * view.focal / depth;

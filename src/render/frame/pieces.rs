@@ -7,13 +7,15 @@ use super::locks::{claim, lock, read, unlock, write};
 use super::order::{Order, SLOTS, SlotSet};
 use super::sprite::Sprite;
 use super::workers::{Worker, share};
-use crate::dice::Style;
 use crate::raster::Damage;
-use crate::render::assets::skins::{Skin, SkinCache};
+use crate::render::assets::skins::SkinCache;
 use crate::render::context::FrameContext;
+use crate::render::figure::Figure;
 use crate::render::layers::faces::behind::Behind;
+use crate::render::layers::faces::underfoot::are_neighbours;
 use crate::render::optics::body::members;
-use crate::render::scene::Die;
+use crate::render::scene::staging::Staging;
+use crate::render::scene::{Die, Emphasis};
 use crate::settings::Look;
 
 /// A sprite and a ground for each slot, and the dice that they show.
@@ -21,8 +23,9 @@ use crate::settings::Look;
 pub struct Pieces {
     sprites: [RwLock<Sprite>; SLOTS],
     grounds: [Ground; SLOTS],
-    dice: Vec<Die>,
-    skins: Vec<Skin>,
+    figures: Vec<Figure>,
+    /// Empty between frames, and kept for its room.
+    last_figures: Vec<Figure>,
     skin_cache: SkinCache,
     order: Order,
 }
@@ -34,9 +37,28 @@ pub struct Stale {
     grounds: SlotSet,
 }
 
+/// The slots that differ from the last frame's, as their sprites and their grounds would show.
+#[derive(Clone, Copy, Default)]
+pub struct Changes {
+    sprites: SlotSet,
+    grounds: SlotSet,
+    /// Those beside which a shadow has changed.
+    surroundings: SlotSet,
+}
+
+impl Changes {
+    const EVERY_SLOT: SlotSet = SlotSet::MAX >> (SlotSet::BITS - SLOTS as u32);
+    pub const ALL: Self =
+        Self { sprites: Self::EVERY_SLOT, grounds: Self::EVERY_SLOT, surroundings: 0 };
+
+    pub fn is_empty(self) -> bool {
+        self.grounds == 0
+    }
+}
+
 impl Pieces {
-    pub fn dice(&self) -> &[Die] {
-        &self.dice
+    pub fn figures(&self) -> &[Figure] {
+        &self.figures
     }
 
     /// Frees every picture. All slots must then be treated as void.
@@ -44,39 +66,57 @@ impl Pieces {
         (self.sprites, self.grounds) = Default::default();
     }
 
-    /// Gives the slots whose skins have changed.
-    pub fn reskin(&mut self, dice: &[Die], styles: &[Style], look: &Look) -> SlotSet {
-        let mut changed: SlotSet = 0;
-        self.skins.truncate(dice.len());
-        for (slot, die) in dice.iter().enumerate() {
-            let skin =
-                self.skin_cache.skin(die.kind, styles.get(slot).unwrap_or(&die.hue.into()), look);
-            if self.skins.get(slot) != Some(&skin) {
-                changed |= 1 << slot;
-                match self.skins.get_mut(slot) {
-                    Some(was) => *was = skin,
-                    None => self.skins.push(skin),
-                }
+    /// Takes the new `dice`, and finds those that differ.
+    pub fn replace(&mut self, dice: &[Die], staging: &Staging, look: &Look) -> Changes {
+        std::mem::swap(&mut self.figures, &mut self.last_figures);
+        self.figures.clear();
+        self.figures.extend(dice.iter().enumerate().map(|(slot, &die)| {
+            let usual = die.hue.into();
+            let flourish = staging.flourish.filter(|it| it.dice >> slot & 1 == 1);
+            Figure {
+                die,
+                skin: self.skin_cache.skin(
+                    die.kind,
+                    staging.styles.get(slot).unwrap_or(&usual),
+                    look,
+                ),
+                is_waiting: die.emphasis != Emphasis::Plain && staging.waiting >> slot & 1 == 1,
+                flourish: flourish.map(|it| (it.fortune, it.progress)),
+            }
+        }));
+        let mut changes = Changes::default();
+        for slot in 0..self.figures.len().max(self.last_figures.len()) {
+            let pair = [self.last_figures.get(slot), self.figures.get(slot)];
+            let (looks_unlike, casts_unlike) = match pair {
+                [Some(was), Some(now)] => (now.looks_unlike(was), now.casts_unlike(was)),
+                _ => (true, true),
+            };
+            changes.sprites |= SlotSet::from(looks_unlike) << slot;
+            changes.grounds |= SlotSet::from(pair[0] != pair[1]) << slot;
+            if casts_unlike {
+                changes.surroundings |= self.resting_beside(pair);
             }
         }
-        if changed != 0 {
-            self.skin_cache.trim();
-        }
-        changed
+        self.last_figures.clear();
+        self.skin_cache.trim();
+        changes
     }
 
-    /// Takes the new `dice`, and finds those that changed or that show one which did. The pictures
-    /// of the `void` slots are of no use, even if their dice are the same.
-    pub fn replace(&mut self, context: &FrameContext, dice: &[Die], void: SlotSet) -> Stale {
-        let changed =
-            |slot: &usize| void >> slot & 1 == 1 || self.dice.get(*slot) != dice.get(*slot);
-        let changed: SlotSet = (0..SLOTS).filter(changed).map(|slot| 1 << slot).sum();
-        let order = Order::new(dice, &context.view);
-        let sprites = order.affected_by(changed, &self.order);
+    /// The dice that may show the shadow of one of `others`.
+    fn resting_beside(&self, others: [Option<&Figure>; 2]) -> SlotSet {
+        let shows = |(_, figure): &(usize, &Figure)| {
+            let is_beside = |other: &&Figure| are_neighbours(figure, other);
+            figure.is_at_rest() && others.iter().flatten().any(is_beside)
+        };
+        self.figures.iter().enumerate().filter(shows).map(|(slot, _)| 1 << slot).sum()
+    }
+
+    /// Puts the dice in order, and gives the pictures that `changes` have made stale.
+    pub fn sort(&mut self, context: &FrameContext, changes: Changes) -> Stale {
+        let order = Order::new(&self.figures, &context.view);
+        let sprites = order.affected_by(changes.sprites | changes.surroundings, &self.order);
         self.order = order;
-        self.dice.clear();
-        self.dice.extend_from_slice(dice);
-        Stale { sprites, grounds: changed }
+        Stale { sprites, grounds: changes.grounds }
     }
 
     /// Adds the tiles that the `stale` pictures cover.
@@ -99,12 +139,12 @@ impl Pieces {
             unlock(&mut self.sprites[slot]).clear();
             self.grounds[slot].clear();
         }
-        if stale.sprites & visible == 0 {
+        if (stale.sprites | stale.grounds) & visible == 0 {
             return;
         }
-        self.trade_buffers(stale.grounds);
+        self.trade_buffers(stale.grounds & stale.sprites);
 
-        let Self { dice, skins, sprites, order, grounds, .. } = self;
+        let Self { figures, sprites, order, grounds, .. } = self;
         let sprites = &*sprites;
         // A sprite is locked as it is claimed, farthest first. Whoever needs it then waits for it.
         let queue = Mutex::new(order.far_to_near().filter(|slot| stale.sprites >> slot & 1 == 1));
@@ -123,15 +163,15 @@ impl Pieces {
                     .map(|seen| seen.map(|seen| (seen, read(&sprites[seen.slot]))));
                 let behind = held.each_ref().map(|held| {
                     held.as_ref().map(|(seen, sprite)| Behind {
-                        position: dice[seen.slot].pose.position,
+                        position: figures[seen.slot].die.pose.position,
                         opacity: seen.opacity,
                         patch: &sprite.patch,
                     })
                 });
-                sprite.paint((&dice[slot], &skins[slot]), context, &behind, worker);
+                sprite.paint((&figures[slot], figures), context, &behind, worker);
             }
             while let Some((slot, ground)) = claim(&grounds) {
-                ground.paint((&dice[slot], &skins[slot]), context, worker);
+                ground.paint(&figures[slot], context, worker);
             }
         });
     }

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use super::backdrop::Backdrop;
 use super::compose::compose;
-use super::order::{SLOTS, SlotSet};
-use super::pieces::Pieces;
+use super::order::SLOTS;
+use super::pieces::{Changes, Pieces};
 use super::timer::Timer;
 use super::workers::Worker;
-use crate::dice::{Style, Tray};
+use crate::dice::Tray;
 use crate::raster::{Damage, RenderTarget, Size, Surface};
 use crate::render::assets::room::{Room, Rooms};
 use crate::render::context::FrameContext;
@@ -18,6 +18,7 @@ use crate::render::scene::Scene;
 use crate::render::scene::camera::View;
 use crate::render::scene::overlay::Overlay;
 use crate::render::scene::quality::Quality;
+use crate::render::scene::staging::Staging;
 use crate::settings::Look;
 
 /// What every cached picture depends on.
@@ -25,6 +26,7 @@ use crate::settings::Look;
 struct CacheKey {
     view: View,
     tray: Tray,
+    fence: Option<f32>,
     /// Less what `quality` leaves out.
     look: Look,
     quality: Quality,
@@ -33,8 +35,8 @@ struct CacheKey {
 
 impl CacheKey {
     fn context<'a>(&'a self, room: &'a Room) -> FrameContext<'a> {
-        let Self { view, tray, ref look, quality, camera_moving } = *self;
-        FrameContext { view, tray, look, room, quality, camera_moving }
+        let Self { view, tray, fence, ref look, quality, camera_moving } = *self;
+        FrameContext { view, tray, fence, look, room, quality, camera_moving }
     }
 }
 
@@ -82,18 +84,18 @@ impl Renderer {
 
     /// Brings the frame up to date. Returns whether any of it changed.
     pub fn draw(&mut self, scene: &Scene, overlay: &mut Overlay, quality: Quality) -> bool {
-        self.draw_styled(scene, &[], overlay, quality)
+        self.draw_staged(scene, &Staging::default(), overlay, quality)
     }
 
-    /// The same, where `styles` take the place of the dice's hues and numerals.
-    pub(crate) fn draw_styled(
+    /// The same, with what a scene has no place for.
+    pub(crate) fn draw_staged(
         &mut self,
         scene: &Scene,
-        styles: &[Style],
+        staging: &Staging,
         overlay: &mut Overlay,
         quality: Quality,
     ) -> bool {
-        let has_changed = self.prepare((scene, styles), overlay, quality, || ());
+        let has_changed = self.prepare((scene, staging), overlay, quality, || ());
         self.finish_frame(overlay);
         has_changed
     }
@@ -102,7 +104,7 @@ impl Renderer {
     /// there is any. If dice are painted, `chore` is done alongside.
     pub(crate) fn prepare(
         &mut self,
-        (scene, styles): (&Scene, &[Style]),
+        (scene, staging): (&Scene, &Staging),
         overlay: &mut Overlay,
         quality: Quality,
         chore: impl FnOnce() + Send,
@@ -110,6 +112,7 @@ impl Renderer {
         let key = CacheKey {
             view: scene.camera.view(scene.tray, self.frame.size()),
             tray: scene.tray,
+            fence: staging.fence,
             look: quality.applied_to(scene.look),
             quality,
             camera_moving: scene.camera.moving,
@@ -119,8 +122,8 @@ impl Renderer {
         let last = setting.as_ref().map(|(key, _)| key);
         let all = std::mem::take(is_void) || last != Some(&key);
         self.damage.clear();
-        let reskinned = pieces.reskin(dice, styles, &scene.look);
-        if !all && reskinned == 0 && pieces.dice() == dice && overlay.changed.is_empty() {
+        let changes = pieces.replace(dice, staging, &scene.look);
+        if !all && changes.is_empty() && overlay.changed.is_empty() {
             return false;
         }
         if last.is_some_and(|last| last.tray != key.tray) {
@@ -135,15 +138,15 @@ impl Renderer {
 
         self.damage.merge(&overlay.changed);
         overlay.changed.clear();
-        if backdrop.suit(&context, dice) || all || key.camera_moving {
+        if backdrop.suit(&context, pieces.figures()) || all || key.camera_moving {
             self.damage.add_all();
         }
         if all {
             backdrop.invalidate();
-            let stale = pieces.replace(&context, dice, SlotSet::MAX);
+            let stale = pieces.sort(&context, Changes::ALL);
             pieces.paint(stale, &context, workers, chore);
         } else {
-            let stale = pieces.replace(&context, dice, reskinned);
+            let stale = pieces.sort(&context, changes);
             pieces.damage(stale, &mut self.damage);
             pieces.paint(stale, &context, workers, chore);
             pieces.damage(stale, &mut self.damage);

@@ -1,16 +1,20 @@
-//! The cached picture of one die: its faces, numerals, edges, scratches and halos.
+//! The cached picture of one die: its faces, hiding, numerals, edges, scratches and halos.
+
+use glam::Vec3;
 
 use super::workers::Worker;
 use crate::raster::{Extent, Patch, Polygon, Rect};
-use crate::render::assets::skins::Skin;
 use crate::render::context::FrameContext;
+use crate::render::figure::{Figure, Grade};
 use crate::render::layers::faces::behind::Behind;
 use crate::render::layers::faces::cells::{CellPainter, Pane};
+use crate::render::layers::faces::{resin, softening};
 use crate::render::layers::halos::Glints;
 use crate::render::layers::lighting::DieLighting;
-use crate::render::layers::{edges, faces, numerals, scratches};
+use crate::render::layers::numerals::tag::Tag;
+use crate::render::layers::{corners, edges, faces, hiding, numerals, scratches};
 use crate::render::optics::body::Body;
-use crate::render::scene::Die;
+use crate::render::optics::material::Interior;
 use crate::settings::Layer;
 
 /// A sprite starts and ends at whole blocks, so that compositing needs no slow remainders.
@@ -28,41 +32,43 @@ impl Sprite {
         self.extent.start(Rect::EMPTY);
     }
 
+    /// `figures` are all the dice, and `figure` is one of them.
     pub fn paint(
         &mut self,
-        (die, skin): (&Die, &Skin),
+        (figure, figures): (&Figure, &[Figure]),
         context: &FrameContext,
         behind: &[Option<Behind>],
         worker: &mut Worker,
     ) {
-        let (body, layers) = (Body::new(die, skin, context), context.look.layers);
+        let (body, layers) = (Body::new(figure, context), context.look.layers);
         let silhouette: Polygon = body.border(body.front).map(|v| body.screen[v]).collect();
         let mut glints = Glints::new(&body, context.look);
+        let tag = Tag::new(&body, context).filter(|_| layers.numerals);
+        let tag_bounds = tag.as_ref().map_or(Rect::EMPTY, Tag::bounds);
         let on_screen = |rect: Rect| rect.intersect(context.view.size.rect()).aligned(BLOCK);
         // A bevel may stand out from the silhouette by half its width.
         let overhang = (edges::width(&body) / 2.0) as i32 + 1;
         let solid = Rect::around(silhouette.iter().copied()).grow(overhang + 1);
-        let with_any_halo = on_screen(solid.grow((glints.reach() - overhang).max(0)));
-        if with_any_halo.is_empty() {
+        let largest = on_screen(solid.grow((glints.reach() - overhang).max(0)).union(tag_bounds));
+        if largest.is_empty() {
             return self.clear();
         }
 
-        let Worker { rasterizer, patches: [halved, _], bevels, timer, .. } = worker;
-        let (patch, lighting) = (&mut self.patch, &DieLighting::new(&body, context));
-        let is_halved = layers.faces && body.is_coarse;
-        let inside = if is_halved {
-            halved.clear_halved(on_screen(solid));
-            &mut *halved
+        let lighting = &DieLighting::new(&body, context);
+        let patch = &mut self.patch;
+        let is_halved = layers.faces && (body.is_coarse() || body.material.softness > 0.0);
+        if is_halved {
+            // A blur wears away the border.
+            let margin = 2 * softening::passes(&body) as i32;
+            worker.patches[0].clear_halved(on_screen(solid).grow(margin).aligned(BLOCK));
         } else {
-            patch.clear(with_any_halo);
-            &mut *patch
-        };
-        if layers.faces {
-            let (glints, pane) = (&mut glints, Pane::default());
-            let mut painter =
-                CellPainter { patch: inside, rasterizer, lighting, behind, glints, pane };
-            faces::paint(&mut painter, &silhouette);
+            patch.clear(largest);
         }
+        if layers.faces {
+            let whole = (!is_halved).then_some(&mut *patch);
+            paint_inside(whole, lighting, (figures, behind), (&silhouette, &mut glints), worker);
+        }
+        let Worker { rasterizer, patches: [halved, _], bevels, timer, .. } = worker;
         timer.lap(Layer::Faces);
         let has_scratches = layers.scratches && !context.camera_moving;
         if has_scratches && is_halved {
@@ -75,10 +81,13 @@ impl Sprite {
             timer.lap(Layer::Edges);
         }
         // Every glint is known now, and with that how large the picture is.
-        let bounds = on_screen(glints.bounds().fold(solid, Rect::union));
+        let bounds = on_screen(glints.bounds().fold(solid.union(tag_bounds), Rect::union));
         if is_halved {
             patch.place(bounds);
             rasterizer.fill_stretched(patch, &silhouette, halved);
+            if body.material.is_frosted() {
+                softening::paint_frost(patch, rasterizer, lighting);
+            }
             timer.lap(Layer::Faces);
         }
         if layers.numerals {
@@ -86,6 +95,9 @@ impl Sprite {
             timer.lap(Layer::Numerals);
         }
         edges::paint(patch, rasterizer, bevels);
+        if body.material.rounding > 0.0 {
+            corners::round_off(patch, rasterizer, &silhouette, &body);
+        }
         timer.lap(Layer::Edges);
         if has_scratches && !is_halved {
             scratches::paint(patch, rasterizer, &body, context.look);
@@ -93,10 +105,14 @@ impl Sprite {
         }
         glints.paint(patch, rasterizer);
         timer.lap(Layer::Halos);
+        hiding::hide_die((patch, rasterizer), bounds, figure.die.pose.position, context);
+        if let Some(tag) = tag {
+            tag.paint(patch, rasterizer, &body);
+        }
 
         self.extent.start(bounds);
         self.extent.add_polygon(&silhouette, overhang);
-        glints.bounds().for_each(|halo| self.extent.add(halo));
+        glints.bounds().chain([tag_bounds]).for_each(|rect| self.extent.add(rect));
     }
 
     /// Blends it over an opaque strip of the screen.
@@ -105,5 +121,30 @@ impl Sprite {
         if !shown.is_empty() {
             target.blend(shown, self.patch.row(shown.x0, shown.y0));
         }
+    }
+}
+
+/// Paints the faces onto `whole`, or without it onto the worker's first patch, which is halved.
+fn paint_inside(
+    whole: Option<&mut Patch>,
+    lighting: &DieLighting,
+    (figures, behind): (&[Figure], &[Option<Behind>]),
+    (silhouette, glints): (&Polygon, &mut Glints),
+    worker: &mut Worker,
+) {
+    let DieLighting { body, context, .. } = lighting;
+    let Worker { rasterizer, patches: [halved, spare], caustic, underfoot, .. } = worker;
+    let is_opaque = body.material.interior == Interior::Opaque;
+    let underfoot = (body.grade == Grade::Refined && !is_opaque).then(|| {
+        underfoot.paint((body.figure, figures), context, (rasterizer, caustic));
+        &*underfoot
+    });
+    let (patch, pane, last_light) = (whole.unwrap_or(halved), Pane::default(), Vec3::ZERO);
+    let mut painter =
+        CellPainter { patch, rasterizer, lighting, behind, glints, underfoot, pane, last_light };
+    faces::paint(&mut painter, silhouette);
+    (0..softening::passes(body)).for_each(|_| patch.blur(spare));
+    if is_opaque {
+        resin::paint_swirls(patch, rasterizer, lighting);
     }
 }

@@ -4,6 +4,8 @@ use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use super::timer::Timer;
 use crate::raster::{Patch, Rasterizer};
+use crate::render::layers::caustics::Caustic;
+use crate::render::layers::faces::underfoot::Underfoot;
 use crate::render::layers::{edges, floor};
 
 /// One worker's scratch space. The same few buffers serve every task, so they stay in the cache.
@@ -13,6 +15,8 @@ pub struct Worker {
     pub patches: [Patch; 2],
     pub floor: floor::Scratch,
     pub bevels: Vec<edges::Bevel>,
+    pub caustic: Caustic,
+    pub underfoot: Underfoot,
     pub row: Vec<u32>,
     pub timer: Timer,
 }

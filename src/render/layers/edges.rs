@@ -10,15 +10,24 @@ use crate::raster::kernel::Corners;
 use crate::raster::{Affine, Ink, Patch, Rasterizer};
 use crate::render::optics::body::Body;
 use crate::render::optics::formulas::{luminance, ramp};
-use crate::render::optics::light::Lamp;
+use crate::render::optics::light::{Lamp, MATT};
 use crate::render::optics::material::Interior;
 
 // Taste: the shape.
 /// In world units.
 const WIDTH: f32 = 0.021;
-/// A metal die has broader chamfers, polished brighter.
-const METAL_WIDTH: f32 = 1.4;
-const METAL_POLISH: f32 = 1.3;
+/// A metal die has broad chamfers, polished bright.
+const METAL_WIDTH: f32 = 3.2;
+/// They mirror this much of the room, in a colour this much nearer to white than the faces'.
+const METAL_MIRRORED: f32 = 0.9;
+const METAL_WHITENESS: f32 = 0.45;
+const METAL_GLOW: f32 = 0.12;
+/// The contrast between their two sides is played up by these.
+const METAL_SHADED: f32 = 0.25;
+const METAL_LIT: f32 = 2.2;
+/// The rounded edge of resin shows only as a soft line of light, this much wider.
+const RESIN_WIDTH: f32 = 2.0;
+const RESIN_OPACITY: f32 = 0.75;
 /// A bevel slides inside the outline as the eye sinks from this height over one of its faces to
 /// none.
 const TURNING_AWAY: f32 = 2.0;
@@ -62,7 +71,6 @@ struct Bevels<'a> {
     lamps: [(Vec3, Vec3); 2],
     /// In pixels.
     width: f32,
-    polish: f32,
 }
 
 /// One bevel on the screen, ready to be painted.
@@ -70,6 +78,8 @@ pub struct Bevel {
     corners: [Vec2; 4],
     ink: Ink,
     opacity: f32,
+    /// In pixels.
+    feather: f32,
 }
 
 /// Adds the bevels that the eye sees to `list`, and offers their glints.
@@ -84,8 +94,9 @@ pub fn shade(list: &mut Vec<Bevel>, lighting: &DieLighting, glints: &mut Glints)
 }
 
 pub fn paint(patch: &mut Patch, rasterizer: &mut Rasterizer, bevels: &[Bevel]) {
-    for Bevel { corners, ink, opacity } in bevels {
-        if rasterizer.outline(patch, corners) {
+    for Bevel { corners, ink, opacity, feather } in bevels {
+        let widths: &[f32] = if *feather > 0.0 { &[*feather; 4] } else { &[] };
+        if rasterizer.outline_feathered(patch, corners, widths) {
             rasterizer.cover(Corners::Round).mix(patch, ink, *opacity);
         }
     }
@@ -93,8 +104,12 @@ pub fn paint(patch: &mut Patch, rasterizer: &mut Rasterizer, bevels: &[Bevel]) {
 
 /// That of a die's bevels, in pixels.
 pub fn width(body: &Body) -> f32 {
-    let is_metal = body.material.interior == Interior::Metal;
-    (if is_metal { METAL_WIDTH * WIDTH } else { WIDTH } * body.scale).max(1.0)
+    let widening = match body.material.interior {
+        Interior::Glass { .. } => 1.0,
+        Interior::Metal => METAL_WIDTH,
+        Interior::Opaque => RESIN_WIDTH,
+    };
+    (widening * WIDTH * body.scale).max(1.0)
 }
 
 impl<'a> Bevels<'a> {
@@ -105,8 +120,7 @@ impl<'a> Bevels<'a> {
         let lamps = [body.light.key, body.light.fill].map(|Lamp { towards, colour }| {
             ((towards + to_eye).normalize_or_zero(), colour * look.specular * gloss)
         });
-        let polish = if body.material.interior == Interior::Metal { METAL_POLISH } else { 1.0 };
-        Self { lighting, to_eye, lamps, width: width(body), polish }
+        Self { lighting, to_eye, lamps, width: width(body) }
     }
 
     fn shade(&self, edge: &Edge, glints: &mut Glints) -> Bevel {
@@ -145,13 +159,39 @@ impl<'a> Bevels<'a> {
                 + GLINT_PROMINENCE * luminance(glint)
                 + MIRROR_PROMINENCE * luminance(mirrored).min(1.0)
         };
-        let opacity = (OPACITY * self.polish * context.look.edge_strength * prominence).min(1.0);
+        let opacity = (OPACITY * context.look.edge_strength * prominence).min(1.0);
         let in_view = 1.0 - turned_away[0] * turned_away[1];
-        Bevel {
-            corners: parallelogram(centre, to - centre, across),
-            ink,
-            opacity: opacity * in_view,
-        }
+        let (ink, opacity, feather) = match body.material.interior {
+            Interior::Glass { .. } => (ink, opacity, 0.0),
+            Interior::Metal => {
+                let ink = self.chamfer(normals, [centre - across, centre + across], glint);
+                (ink, (2.0 * context.look.edge_strength).min(1.0), 0.0)
+            }
+            Interior::Opaque => (ink, opacity * RESIN_OPACITY, self.width),
+        };
+        let corners = parallelogram(centre, to - centre, across);
+        Bevel { corners, ink, opacity: opacity * in_view, feather }
+    }
+
+    /// A metal chamfer is a little round, so its two `sides` mirror quite different things.
+    fn chamfer(&self, [first, second]: [Vec3; 2], sides: [Vec2; 2], glint: Vec3) -> Ink {
+        let DieLighting { body, context, tone_map, .. } = self.lighting;
+        let tint = (body.material.dye * body.material.dye).lerp(Vec3::ONE, METAL_WHITENESS);
+        let [near, far] = [0.2, 0.8].map(|share| {
+            let normal = first.lerp(second, share).normalize();
+            let room = body.light.surroundings((-self.to_eye).reflect(normal), MATT);
+            let lamps = body.light.highlight(normal, self.to_eye, MATT, 1.0);
+            let light =
+                room * (METAL_MIRRORED * context.look.clearcoat) + lamps * context.look.specular;
+            tint * (light + METAL_GLOW)
+        });
+        let ([dim, bright], [from, to]) = match luminance(near) < luminance(far) {
+            true => ([near, far], sides),
+            false => ([far, near], [sides[1], sides[0]]),
+        };
+        let dim = tone_map.show(dim * METAL_SHADED);
+        let rise = tone_map.show(bright * METAL_LIT + glint) - dim;
+        Ink::solid(dim).with_gradient(rise, Affine::ramp(from, to))
     }
 
     /// The light all along the bevel between two faces, in which the room is `mirrored`.
@@ -161,7 +201,7 @@ impl<'a> Bevels<'a> {
         let source = first - second - self.to_eye * FROM_BEHIND + Vec3::Y * FROM_ABOVE;
         let through = body.light.surroundings(source.normalize(), 1.0);
         let light = *mean
-            + mirrored * (MIRRORED * self.polish * context.look.clearcoat)
+            + mirrored * (MIRRORED * context.look.clearcoat)
             + (through * THROUGH + GLOW) * stain;
         if counts { light + stain.lerp(Vec3::ONE, COUNTED_WHITENESS) * COUNTED_GLOW } else { light }
     }

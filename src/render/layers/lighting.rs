@@ -12,15 +12,15 @@ use crate::render::optics::material::Interior;
 
 // Taste: light inside the die.
 /// The shares of the ambient light and of the table's that bounce about inside.
-const TRAPPED_AMBIENT: f32 = 0.042;
+const TRAPPED_AMBIENT: f32 = 0.032;
 const TRAPPED_TABLE: f32 = 0.28;
 /// The share of light that comes back out of resin.
 const SUBSURFACE: f32 = 0.3;
 /// The mean light on a die's matt faces, against that on the top one.
 const MEAN_DIFFUSE: f32 = 0.7;
 
-// Taste: the table, seen through the die. These model the shadow and the caustic, which are not
-// traced.
+// Taste: the table, seen through the die. Until it rests, these stand in for its shadow and
+// caustic.
 /// Glass gathers light onto the table under it, so the table looks this much brighter through it.
 const GATHERED: f32 = 1.5;
 /// The shadow and the focus each fall off with the fourth power of the distance from the lamp's
@@ -54,7 +54,7 @@ const PALE_SHADE: f32 = 0.5;
 const SIDE_SHADE: f32 = 0.25;
 const SIDE_GLARE: f32 = 0.4;
 /// The glow of a face that is seen edge-on.
-const RIM_GLOW: f32 = 0.4;
+const RIM_GLOW: f32 = 0.25;
 
 /// The light that leaves one face without entering the die.
 #[derive(Clone, Copy, Default)]
@@ -105,9 +105,13 @@ impl<'a> DieLighting<'a> {
         let shadow =
             look.shadow_strength * SHADOW_DEPTH / (1.0 + SHADOW_FALLOFF * off_axis * off_axis);
         let focus = look.caustics * FOCUS_GAIN / (1.0 + FOCUS_FALLOFF * off_axis * off_axis);
+        self.open_table_light(direction) * (1.0 - shadow.min(DEEPEST_SHADOW)) + focus
+    }
 
-        let varnish = 1.0 + VARNISH * (direction.x * to_lamp.x + direction.z * to_lamp.z);
-        GATHERED * varnish * (1.0 - shadow.min(DEEPEST_SHADOW)) + focus
+    /// The same where no shadow falls.
+    pub fn open_table_light(&self, direction: Vec3) -> f32 {
+        let to_lamp = self.body.light.key.towards;
+        GATHERED * (1.0 + VARNISH * (direction.x * to_lamp.x + direction.z * to_lamp.z))
     }
 }
 

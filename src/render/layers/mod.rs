@@ -11,11 +11,16 @@ pub mod scratches;
 pub mod shadows;
 pub mod skybox;
 
-// Painted with them, but with no switch: the tray's rim, and the ring of a held die.
-pub mod rim;
+// Painted with them, but with no switch: rounded corners, the tray and what it hides, the ring of a
+// held die, and the flourish of a critical.
+pub mod corners;
+pub mod flourish;
+pub mod hiding;
 pub mod ring;
+pub mod tray;
 
 // What several layers share.
 mod blot;
+pub mod caustics;
 pub mod lighting;
 mod shapes;

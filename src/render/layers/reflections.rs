@@ -46,7 +46,8 @@ impl<'a> Mirror<'a> {
         let flip = Vec3::new(1.0, -1.0, 1.0);
         let clearance = ((FADE_HEIGHT + body.solid.inradius - position.y) / FADE_HEIGHT).min(1.0);
         let glancing = schlick(0.0, body.eye.normalize().y).sqrt();
-        let strength = context.look.floor_gloss * clearance * (HEAD_ON + glancing);
+        let strength =
+            context.look.floor_gloss * context.floor().gloss * clearance * (HEAD_ON + glancing);
         if strength <= FAINTEST_IMAGE {
             return None;
         }

@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
-use super::shapes::{parallelogram, radial};
-use crate::raster::{Affine, Ink, Patch, Plane, Rasterizer, Rect, unpack};
+use super::shapes::{FloorSquare, radial};
+use crate::raster::{Ink, Patch, Plane, Rasterizer, unpack};
 use crate::render::context::FrameContext;
 use crate::render::optics::body::Body;
 use crate::render::optics::formulas::ramp;
@@ -30,28 +30,20 @@ static TEXTURE: LazyLock<Plane> = LazyLock::new(|| {
 });
 
 pub struct Ring {
-    corners: [Vec2; 4],
+    pub square: FloorSquare,
     colour: Vec3,
-    pub bounds: Rect,
 }
 
 impl Ring {
     pub fn new(body: &Body, context: &FrameContext) -> Option<Self> {
         let colour = unpack(body.die.ring?);
-        let (view, middle) = (&context.view, body.die.pose.position.with_y(0.0));
-        let [u, v] = [view.right, view.right.cross(Vec3::Y)].map(|axis| {
-            (view.project(middle + axis * HALF_SIDE) - view.project(middle - axis * HALF_SIDE))
-                / 2.0
-        });
-        let corners = parallelogram(view.project(middle), u, v);
-        Some(Self { corners, colour, bounds: Rect::around(corners) })
+        let square = FloorSquare::new(&context.view, body.die.pose.position, HALF_SIDE, 0.0);
+        Some(Self { square, colour })
     }
 
     pub fn paint(&self, patch: &mut Patch, rasterizer: &mut Rasterizer) {
-        let [origin, along_u, _, along_v] = self.corners;
-        if rasterizer.outline(patch, &self.corners) {
-            let uv = Affine::frame(origin, along_u - origin, along_v - origin);
-            rasterizer.cover_with(&TEXTURE, &uv).mix(patch, &Ink::solid(self.colour), 1.0);
+        if let Some(mask) = self.square.cover(patch, rasterizer, &TEXTURE) {
+            mask.mix(patch, &Ink::solid(self.colour), 1.0);
         }
     }
 }

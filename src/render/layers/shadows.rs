@@ -4,7 +4,7 @@
 use glam::Vec3;
 
 use super::blot::Blot;
-use crate::dice::Shape;
+use super::caustics::Caustic;
 use crate::raster::kernel::Corners;
 use crate::raster::{Ink, Patch, Rasterizer, Rect};
 use crate::render::context::FrameContext;
@@ -13,7 +13,7 @@ use crate::render::optics::formulas::ramp;
 
 // Taste: the shadow of the key light.
 /// At full softness, the width of the penumbra for each unit of height.
-const PENUMBRA: f32 = 0.6;
+const PENUMBRA: f32 = 0.8;
 /// Above this height the penumbra grows no wider.
 const HIGHEST_PENUMBRA: f32 = 2.2;
 /// How fast the shadow pales, for each unit of height.
@@ -36,7 +36,7 @@ const CONTACT_BLUR: f32 = 0.1;
 const CONTACT_PENUMBRA: f32 = 0.3;
 const CONTACT_DARKNESS: f32 = 0.85;
 
-// Taste: the caustic, which is modelled and not traced.
+// Taste: the caustic of a die that is not at rest, which is modelled.
 /// The least cosine with the lamp of a face that throws one.
 const SQUARELY: f32 = 0.55;
 /// The images gather at the shadow of a point this many inradii above the centre.
@@ -53,10 +53,6 @@ const CAUSTIC_GAIN: f32 = 0.68;
 // Cost.
 const FAINTEST_CAUSTIC: f32 = 0.01;
 
-/// A known fault, which the golden pictures hold: a d12's outline can have twelve corners, and its
-/// shadow then lacks two. To mend it, delete this and renew those pictures.
-const D12_SHADOW_CORNERS: usize = 10;
-
 pub struct Shadow<'a> {
     body: &'a Body<'a>,
     context: &'a FrameContext<'a>,
@@ -64,6 +60,7 @@ pub struct Shadow<'a> {
     cast: Blot,
     /// Where the die keeps the room's light off the table, once it is close.
     contact: Option<(Blot, f32)>,
+    traced: Option<&'a Caustic>,
     pub bounds: Rect,
 }
 
@@ -78,12 +75,15 @@ fn blot(body: &Body, context: &FrameContext, corners: impl Iterator<Item = (Vec3
 }
 
 impl<'a> Shadow<'a> {
-    pub fn new(body: &'a Body<'a>, context: &'a FrameContext<'a>) -> Self {
+    /// Without a `traced` caustic it has a modelled one.
+    pub fn new(
+        body: &'a Body<'a>,
+        context: &'a FrameContext<'a>,
+        traced: Option<&'a Caustic>,
+    ) -> Self {
         let (position, to_lamp) = (body.die.pose.position, body.light.key.towards);
         let softness = PENUMBRA * context.look.shadow_softness;
         let lit = body.border(body.facing(to_lamp, 0.0)).map(|v| position + body.vertices.get(v));
-        let is_d12 = body.die.kind.shape() == Shape::Dodecahedron;
-        let lit = lit.take(if is_d12 { D12_SHADOW_CORNERS } else { usize::MAX });
         let cast = blot(
             body,
             context,
@@ -103,13 +103,14 @@ impl<'a> Shadow<'a> {
         });
         let bounds =
             cast.bounds().union(contact.as_ref().map_or(Rect::EMPTY, |(blot, _)| blot.bounds()));
-        Self { body, context, cast, contact, bounds }
+        let bounds = traced.map_or(bounds, |caustic| bounds.union(caustic.bounds()));
+        Self { body, context, cast, contact, traced, bounds }
     }
 
     pub fn paint(&self, patch: &mut Patch, rasterizer: &mut Rasterizer) {
         let (body, look) = (self.body, self.context.look);
         let (material, position) = (&body.material, body.die.pose.position);
-        let clarity = if material.is_glass() { 1.0 - material.finish.diffuse } else { 0.0 };
+        let clarity = material.clarity();
         let fade = 1.0 / (1.0 + PALING * (position.y - body.solid.inradius).max(0.0));
         let darkness = look.shadow_strength * fade;
         let stained = Ink::solid(material.dye * (STAIN * clarity * material.brightness));
@@ -126,7 +127,9 @@ impl<'a> Shadow<'a> {
             );
         }
         let focused = look.caustics * clarity * fade * fade * material.brightness;
-        if focused > FAINTEST_CAUSTIC {
+        if let Some(caustic) = self.traced {
+            caustic.paint(patch, rasterizer);
+        } else if focused > FAINTEST_CAUSTIC {
             self.paint_caustic(patch, rasterizer, focused);
         }
     }

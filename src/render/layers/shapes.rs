@@ -1,8 +1,9 @@
 //! Shapes that several layers paint.
 
-use glam::Vec2;
+use glam::{Quat, Vec2, Vec3};
 
-use crate::raster::Plane;
+use crate::raster::{Affine, Patch, Plane, Rasterizer, Rect};
+use crate::render::scene::camera::View;
 
 /// A square texture from its level at each distance from the middle, where the sides are at 1.
 pub fn radial(side: usize, level: impl Fn(f32) -> f32) -> Plane {
@@ -16,4 +17,38 @@ pub fn radial(side: usize, level: impl Fn(f32) -> f32) -> Plane {
 /// The corners of the parallelogram that reaches `u` and `v` either way from `centre`.
 pub fn parallelogram(centre: Vec2, u: Vec2, v: Vec2) -> [Vec2; 4] {
     [centre - u - v, centre + u - v, centre + u + v, centre - u + v]
+}
+
+/// A square of the floor that holds one whole texture.
+pub struct FloorSquare([Vec2; 4]);
+
+impl FloorSquare {
+    /// It reaches `half_side` from under `middle`, and is turned from the view's axes by `turn`.
+    pub fn new(view: &View, middle: Vec3, half_side: f32, turn: f32) -> Self {
+        let (middle, right) = (middle.with_y(0.0), Quat::from_rotation_y(turn) * view.right);
+        let [u, v] = [right, right.cross(Vec3::Y)].map(|axis| {
+            (view.project(middle + axis * half_side) - view.project(middle - axis * half_side))
+                / 2.0
+        });
+        Self(parallelogram(view.project(middle), u, v))
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::around(self.0)
+    }
+
+    pub fn uv(&self) -> [Affine; 2] {
+        let [origin, along_u, _, along_v] = self.0;
+        Affine::frame(origin, along_u - origin, along_v - origin)
+    }
+
+    /// Makes `texture` the rasterizer's mask. `None` if the square misses `patch`.
+    pub fn cover<'r>(
+        &self,
+        patch: &Patch,
+        rasterizer: &'r mut Rasterizer,
+        texture: &Plane,
+    ) -> Option<&'r mut Rasterizer> {
+        rasterizer.outline(patch, &self.0).then(|| rasterizer.cover_with(texture, &self.uv()))
+    }
 }

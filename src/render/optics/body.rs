@@ -10,8 +10,8 @@ use crate::dice::{Shape, Solid};
 use crate::raster::Polygon;
 use crate::raster::kernel::{self, Points};
 use crate::render::assets::decals::Decals;
-use crate::render::assets::skins::Skin;
 use crate::render::context::FrameContext;
+use crate::render::figure::{Figure, Grade};
 use crate::render::scene::{Die, Emphasis};
 
 /// Faces of one die: bit `n` stands for face `n`.
@@ -22,6 +22,7 @@ pub const MOST_POINTS: usize = FaceSet::BITS as usize;
 
 /// Vectors are in the world's axes, and points are relative to the die's centre.
 pub struct Body<'a> {
+    pub figure: &'a Figure,
     pub die: &'a Die,
     pub solid: &'static Solid,
     pub decals: &'a Decals,
@@ -38,8 +39,7 @@ pub struct Body<'a> {
     pub scale: f32,
     /// The face that counts, once the die has been read and kept.
     pub counted: Option<usize>,
-    /// Whether its soft parts are painted at half their usual resolution.
-    pub is_coarse: bool,
+    pub grade: Grade,
     pub material: Material,
     pub light: Light<'a>,
 }
@@ -67,10 +67,12 @@ fn arrays(shape: Shape) -> &'static [Points<MOST_POINTS>; 2] {
 }
 
 impl<'a> Body<'a> {
-    pub fn new(die: &'a Die, skin: &'a Skin, context: &FrameContext<'a>) -> Self {
+    pub fn new(figure: &'a Figure, context: &FrameContext<'a>) -> Self {
+        let Figure { die, skin, .. } = figure;
         let (solid, position) = (die.kind.solid(), die.pose.position);
         let rotation = Mat3::from_quat(die.pose.rotation);
         let mut body = Self {
+            figure,
             die,
             solid,
             decals: &skin.decals,
@@ -83,8 +85,8 @@ impl<'a> Body<'a> {
             scale: context.view.focal / context.view.depth(position),
             counted: (die.emphasis == Emphasis::Counted)
                 .then(|| die.kind.read(die.pose.rotation).face),
-            is_coarse: context.is_coarse(die),
-            material: Material::of(die, skin.colour, context.look),
+            grade: figure.grade(context),
+            material: Material::of(figure, context.look),
             light: Light::at(position, context.room, context.look),
         };
         let rows = [0, 1, 2].map(|row| rotation.row(row).extend(0.0).to_array());
@@ -96,6 +98,10 @@ impl<'a> Body<'a> {
         }
         body.front = body.seen_from(body.eye);
         body
+    }
+
+    pub fn is_coarse(&self) -> bool {
+        self.grade == Grade::Coarse
     }
 
     /// How far a point is in front of the plane of `face`.

@@ -29,6 +29,11 @@ pub fn smoothstep(share: f32) -> f32 {
     share * share * (3.0 - 2.0 * share)
 }
 
+/// From 0 quickly up to 1, and slowly back to 0, as `progress` goes from 0 to 1.
+pub fn swell(progress: f32) -> f32 {
+    smoothstep(ramp(progress, 0.0, 0.15)) * smoothstep(ramp(progress, 1.0, 0.45))
+}
+
 /// Schlick's approximation of the share of light that a surface reflects:
 /// `R₀ + (1 − R₀)(1 − cos θ)⁵`.
 pub fn schlick(reflectance: f32, cosine: f32) -> f32 {

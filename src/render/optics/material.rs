@@ -2,16 +2,23 @@
 
 use glam::Vec3;
 
-use super::formulas::{luminance, ramp};
-use crate::dice::Shape;
+use super::formulas::{luminance, ramp, swell, transmit};
+use crate::dice::{Fortune, Shape};
 use crate::raster::unpack;
-use crate::render::scene::{Die, Emphasis};
+use crate::render::figure::Figure;
+use crate::render::scene::Emphasis;
 use crate::settings::{DiceSet, Look};
 
 // Taste, as are the recipes of the sets.
 /// A dropped die loses this share of its colour, and keeps this share of its light.
 const DROPPED_GREYNESS: f32 = 0.6;
 const DROPPED_BRIGHTNESS: f32 = 0.3;
+/// At the height of its flourish a critical gains this share of its light, and a fumble loses this.
+const FLASH: f32 = 0.9;
+const GLOOM: f32 = 0.55;
+/// Beer's law is given this share of a ray's path, and this much more, so that a corner has colour.
+const PATH_SHARE: f32 = 0.8;
+const LEAST_PATH: f32 = 0.15;
 /// No dye takes a channel below this, or its logarithm would be endless.
 const DEEPEST_DYE: f32 = 0.02;
 /// A colour's brightness is of no account, unless its brightest channel is under this: then the
@@ -72,6 +79,10 @@ pub struct Material {
     pub paleness: f32,
     /// Below 1 for a dropped die.
     pub brightness: f32,
+    /// The deviation, in world units, of the blur of its inside.
+    pub softness: f32,
+    /// How far along each side a corner is rounded.
+    pub rounding: f32,
 }
 
 /// What sets one set of dice apart. Roughness and the diffuse share add to the player's own.
@@ -80,24 +91,26 @@ struct Recipe {
     roughness: f32,
     diffuse: f32,
     albedo: f32,
+    softness: f32,
+    rounding: f32,
 }
 
 impl Recipe {
     fn of(set: DiceSet) -> Self {
-        let (dye_depth, roughness, diffuse, albedo) = match set {
-            DiceSet::Coloured => (1.0, 0.0, 0.0, 0.4),
-            DiceSet::Clear => (0.06, 0.0, 0.0, 0.2),
-            DiceSet::Frosted => (0.7, 0.45, 0.5, 0.4),
-            DiceSet::Resin => (1.0, 0.05, 0.8, 0.5),
-            DiceSet::Metal => (0.4, 0.1, 0.0, 0.6),
+        let (dye_depth, roughness, diffuse, albedo, softness, rounding) = match set {
+            DiceSet::Coloured => (1.0, 0.0, 0.0, 0.4, 0.0, 0.0),
+            DiceSet::Clear => (0.06, 0.0, 0.0, 0.2, 0.0, 0.0),
+            DiceSet::Frosted => (0.6, 0.15, 0.06, 0.4, 0.045, 0.0),
+            DiceSet::Resin => (1.0, 0.05, 0.8, 0.5, 0.04, 0.24),
+            DiceSet::Metal => (0.5, 0.1, 0.0, 0.85, 0.0, 0.13),
         };
-        Self { dye_depth, roughness, diffuse, albedo }
+        Self { dye_depth, roughness, diffuse, albedo, softness, rounding }
     }
 }
 
 impl Material {
-    /// `colour` is `0xRRGGBB`.
-    pub fn of(die: &Die, colour: u32, look: &Look) -> Self {
+    pub fn of(figure: &Figure, look: &Look) -> Self {
+        let (die, colour) = (&figure.die, figure.skin.colour);
         let (recipe, dropped) = (Recipe::of(look.set), die.emphasis == Emphasis::Dropped);
         let mut hue = unpack(colour);
         if dropped {
@@ -140,8 +153,34 @@ impl Material {
             interior,
             dye,
             paleness: ramp(dye.min_element(), PALE.0, PALE.1),
-            brightness: if dropped { DROPPED_BRIGHTNESS } else { 1.0 },
+            brightness: match figure.flourish {
+                Some((Fortune::Critical, progress)) => 1.0 + FLASH * swell(progress),
+                Some((Fortune::Fumble, progress)) => 1.0 - GLOOM * swell(progress),
+                None if dropped => DROPPED_BRIGHTNESS,
+                None => 1.0,
+            },
+            softness: recipe.softness,
+            rounding: recipe.rounding,
         }
+    }
+
+    /// The share of light that passes through, dye apart.
+    pub fn clarity(&self) -> f32 {
+        if self.is_glass() { 1.0 - self.finish.diffuse } else { 0.0 }
+    }
+
+    /// What the dye leaves of light that goes so far through it.
+    pub fn filter(&self, path: f32) -> Vec3 {
+        match self.interior {
+            Interior::Glass { absorption } => {
+                transmit(absorption * (path * PATH_SHARE + LEAST_PATH))
+            }
+            _ => Vec3::ZERO,
+        }
+    }
+
+    pub fn is_frosted(&self) -> bool {
+        self.is_glass() && self.softness > 0.0
     }
 
     pub fn is_glass(&self) -> bool {

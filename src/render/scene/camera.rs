@@ -11,12 +11,14 @@ use crate::raster::{Rect, Size};
 
 /// The focal length as a share of the screen's width.
 const FOCAL_SHARE: f32 = 1.6;
-/// The height up to which the default view holds everything in the tray: a standing d4.
-const DIE_HEIGHT: f32 = 1.1;
+/// The view holds every die that lies in the tray. These are the highest points of one by a wall,
+/// as their height and their distance from it: those of the common dice, and a d30's.
+const DIE_TOPS: [(f32, f32); 2] = [(1.1, 0.12), (1.45, 0.5)];
 /// Pixels kept free above and below the tray, because a die may press a little way into a wall.
 const SLACK: f32 = 2.0;
-/// Only this share of that height counts at the far wall, since a die's top stands back from it.
-const FAR_DIE_SHARE: f32 = 0.8;
+/// As the pitch falls between these, the tray sinks by this share of the free rows, to show the room.
+const SINKING: (f32, f32) = (0.9, 0.4);
+const SUNK: f32 = 0.42;
 /// Zoomed fully in, the view centres this far above the table: on the dice, not their shadows.
 const CLOSE_HEIGHT: f32 = 0.5;
 /// In radians: the lowest and the highest orbit, and the steepest gaze. Straight down has no
@@ -86,40 +88,57 @@ impl Camera {
         let clear =
             (size.height as f32 - (self.margins[0] + self.margins[1]) as f32).max(LEAST_CLEAR);
         let focal = FOCAL_SHARE * width;
-        let (distance, lift) = frame(tray, Vec2::new(width, clear - 2.0 * SLACK) / focal);
-        let closeness = self.zoom.max(0.0);
+        let (distance, lift) = self.fit(tray, Vec2::new(width, clear) - 2.0 * SLACK, focal);
+        let closeness = self.zoom.clamp(0.0, 1.0);
         let target = self.pan + self.focus * closeness;
         let target = Vec3::new(target.x, CLOSE_HEIGHT * closeness, target.y);
         let eye = target - heading(self.yaw, self.pitch) * distance * (-self.zoom).exp2();
         let yaw = self.yaw - self.gaze.x;
         let forward = heading(yaw, (self.pitch - self.gaze.y).min(STEEPEST_GAZE));
-        let right = Vec3::new(yaw.cos(), 0.0, -yaw.sin());
-        let middle = self.margins[0] as f32 + clear / 2.0 - lift * focal * (1.0 - closeness);
+        let right = rightwards(yaw);
+        let middle = self.margins[0] as f32 + clear / 2.0 - lift * (1.0 - closeness);
         let centre = Vec2::new(width / 2.0, middle);
         View { eye, right, down: forward.cross(right), forward, focal, centre, size }
     }
+
+    /// The least distance at which this orbit holds the tray within `room`, and how far the picture
+    /// must then be raised to stand in the middle of it. Both of those are in pixels.
+    fn fit(&self, tray: Tray, room: Vec2, focal: f32) -> (f32, f32) {
+        let (forward, right) = (heading(self.yaw, self.pitch), rightwards(self.yaw));
+        let down = forward.cross(right);
+        let points = [(0.0, 0.0), DIE_TOPS[0], DIE_TOPS[1]].map(|(height, inset)| {
+            [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)].map(|(x, z): (f32, f32)| {
+                let (x, z) = (x * (tray.half_width - inset), z * (tray.half_depth - inset));
+                let point = Vec3::new(x, height, z);
+                Vec3::new(point.dot(right) * focal, point.dot(down) * focal, point.dot(forward))
+            })
+        });
+        let points = points.as_flattened();
+        let across = points.iter().map(|it| 2.0 * it.x.abs() / room.x - it.z).fold(0.0, f32::max);
+        let rows = |distance: f32| {
+            let rows = points.iter().map(|it| it.y / (distance + it.z));
+            rows.fold((0.0, 0.0), |(top, bottom), row| (row.min(top), row.max(bottom)))
+        };
+        let (mut distance, (mut top, mut bottom)) = (across, rows(across));
+        if bottom - top > room.y {
+            // The tray's height on screen is nearly inverse to the distance, so this converges.
+            for _ in 0..4 {
+                distance *= (bottom - top) / room.y;
+                (top, bottom) = rows(distance);
+            }
+        }
+        let lowness = ((self.pitch - SINKING.0) / (SINKING.1 - SINKING.0)).clamp(0.0, 1.0);
+        (distance, (top + bottom) / 2.0 - (room.y - (bottom - top)) * SUNK * lowness)
+    }
+}
+
+fn rightwards(yaw: f32) -> Vec3 {
+    Vec3::new(yaw.cos(), 0.0, -yaw.sin())
 }
 
 /// The direction of a camera that has orbited by `yaw` and looks down by `pitch`.
 fn heading(yaw: f32, pitch: f32) -> Vec3 {
     -Vec3::new(yaw.sin() * pitch.cos(), pitch.sin(), yaw.cos() * pitch.cos())
-}
-
-/// The least distance at which the default view holds the tray within `room`, and how far below
-/// the axis its middle then lies. Both `room` and that offset are in focal lengths.
-fn frame(tray: Tray, room: Vec2) -> (f32, f32) {
-    let (sin, cos) = Camera::default().pitch.sin_cos();
-    let near = tray.half_depth * cos;
-    // Where the far and the near side of the tray appear from the distance `d`.
-    let top = |d: f32| {
-        -(tray.half_depth * sin + DIE_HEIGHT * cos * FAR_DIE_SHARE) / (d + near - DIE_HEIGHT * sin)
-    };
-    let bottom = |d: f32| tray.half_depth * sin / (d - near);
-    let across = 2.0 * tray.half_width / room.x + near + DIE_HEIGHT * sin;
-    // The tray's height on screen is nearly inverse to the distance, so this converges at once.
-    let along = (0..4).fold(across, |d, _| d * (bottom(d) - top(d)) / room.y);
-    let distance = across.max(along);
-    (distance, (bottom(distance) + top(distance)) / 2.0)
 }
 
 /// A pinhole projection. Screen coordinates run right and down; pixel centres are at halves.
@@ -137,6 +156,22 @@ pub struct View {
 }
 
 impl View {
+    /// From so far away that its rays are parallel, with `scale` pixels to the unit at `target`.
+    /// Looking down, x runs to the right and z downwards.
+    pub(crate) fn distant(target: Vec3, forward: Vec3, scale: f32, size: Size) -> Self {
+        const DISTANCE: f32 = 100.0;
+        let right = Vec3::X.reject_from_normalized(forward).normalize();
+        Self {
+            eye: target - forward * DISTANCE,
+            right,
+            down: forward.cross(right),
+            forward,
+            focal: scale * DISTANCE,
+            centre: Vec2::new(size.width as f32, size.height as f32) / 2.0,
+            size,
+        }
+    }
+
     /// The distance of a point along the axis.
     pub fn depth(&self, point: Vec3) -> f32 {
         (point - self.eye).dot(self.forward)

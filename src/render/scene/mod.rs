@@ -3,6 +3,8 @@
 pub mod camera;
 pub mod overlay;
 pub mod quality;
+pub mod staging;
+pub mod walls;
 
 use crate::dice::{Hue, Kind, Pose, Tray};
 use crate::settings::Look;

@@ -1,6 +1,6 @@
-//! A throw under real physics: the `hand` lets dice go, a rapier `world` moves them, and a `tumble`
-//! watches them until all lie flat.
+//! A throw under real physics: dice start from a `release`, a rapier `world` moves them, and a
+//! `tumble` watches them until all lie flat.
 
-pub mod hand;
+pub mod release;
 pub mod tumble;
 mod world;

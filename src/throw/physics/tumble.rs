@@ -2,14 +2,15 @@
 //!
 //! The solver favours some faces of a collider. So each die's numbering is turned against its
 //! collider by a random symmetry of the solid, which makes every value equally likely whichever
-//! face lands on top. Nothing that steers a die may look at that numbering.
+//! face lands on top. Nothing that steers a die may look at that numbering, and it is drawn only
+//! once the hand has opened, so the player cannot either.
 
 use glam::{Quat, Vec3, Vec3Swizzles};
 
-use super::hand::Release;
+use super::release::Release;
 use super::world::World;
-use crate::dice::{Kind, Pose, Shape, Tray};
-use crate::throw::placement::Clearance;
+use crate::dice::{Kind, Pose, Shape};
+use crate::throw::placement::{Clearance, Zone};
 use crate::throw::random::{self, RandomSource};
 use crate::throw::{GRAVITY, Impact, TableDie};
 
@@ -57,36 +58,41 @@ struct Watch {
     slippery: bool,
 }
 
-/// The thrown dice are the last ones on the table; those before them cannot move.
+impl Watch {
+    fn numbered(&self, body: Pose) -> Pose {
+        Pose { rotation: body.rotation * self.numbering, ..body }
+    }
+}
+
+/// Each method is given the same dice: those that were thrown.
 pub struct Tumble {
     world: World,
-    tray: Tray,
+    zone: Zone,
     watches: Vec<Watch>,
     steps: u32,
     nudges: u32,
 }
 
 impl Tumble {
-    /// Lets go of the last `releases.len()` dice.
     pub fn new(
-        tray: Tray,
-        dice: &mut [TableDie],
+        zone: Zone,
+        dice: &[TableDie],
         releases: &[Release],
         rng: &mut RandomSource,
     ) -> Self {
-        let mut world = World::new(tray);
-        let (fixed, thrown) = dice.split_at_mut(dice.len() - releases.len());
-        for die in fixed {
-            world.fix(die.kind.shape(), die.pose);
-        }
-        let release = |(die, &release): (&mut TableDie, &Release)| {
+        let mut world = World::new(zone);
+        let release = |(die, &release): (&TableDie, &Release)| {
             world.release(die.kind.shape(), release);
             let numbering = random::symmetry(rng, die.kind.solid());
-            die.pose = Pose { position: release.position, rotation: release.rotation * numbering };
             Watch { numbering, resting: 0, stuck: 0, unsettled: 0, slippery: false }
         };
-        let watches = thrown.iter_mut().zip(releases).map(release).collect();
-        Self { world, tray, watches, steps: 0, nudges: 0 }
+        let watches = dice.iter().zip(releases).map(release).collect();
+        Self { world, zone, watches, steps: 0, nudges: 0 }
+    }
+
+    /// Those of the numbered dice.
+    pub fn poses(&self) -> impl Iterator<Item = Pose> {
+        self.watches.iter().enumerate().map(|(index, watch)| watch.numbered(self.world.pose(index)))
     }
 
     /// Does most of the next step's work now. It moves no die, and changes no outcome.
@@ -103,11 +109,10 @@ impl Tumble {
     ) -> bool {
         self.world.step(impacts);
         self.steps += 1;
-        let first = dice.len() - self.watches.len();
         let mut offender = None;
-        for (index, (watch, die)) in self.watches.iter_mut().zip(&mut dice[first..]).enumerate() {
+        for (index, (watch, die)) in self.watches.iter_mut().zip(&mut *dice).enumerate() {
             let body = self.world.pose(index);
-            let pose = Pose { rotation: body.rotation * watch.numbering, ..body };
+            let pose = watch.numbered(body);
             if is_visibly_apart(pose, die.pose) {
                 die.pose = pose;
             }
@@ -137,11 +142,10 @@ impl Tumble {
 
     /// Makes a cocked or stacked die hop towards clear floor.
     fn nudge(&mut self, dice: &[TableDie], index: usize, rng: &mut RandomSource) {
-        let at = dice.len() - self.watches.len() + index;
-        let others = dice[..at].iter().chain(&dice[at + 1..]);
-        let from = dice[at].pose.position.xz();
-        let radius = dice[at].kind.solid().circumradius;
-        let (goal, _) = Clearance::new(self.tray, others).nearest(from, radius);
+        let others = dice[..index].iter().chain(&dice[index + 1..]);
+        let from = dice[index].pose.position.xz();
+        let radius = dice[index].kind.solid().circumradius;
+        let goal = Clearance::new(self.zone, others).nearest(from, radius);
         let distance = goal.distance(from);
         let height = (NUDGE_HEIGHT + NUDGE_HEIGHT_A_UNIT * distance).min(HIGHEST_NUDGE);
         let lift = (2.0 * GRAVITY * height).sqrt();
@@ -155,11 +159,9 @@ impl Tumble {
         self.nudges += 1;
     }
 
-    /// The places in `dice` of those that are not asleep flat on the floor.
-    pub fn strays(&self, dice: &[TableDie]) -> Vec<usize> {
-        let places = dice.len() - self.watches.len()..;
-        let awake = places.zip(&self.watches).filter(|(_, watch)| watch.resting < REST_STEPS);
-        awake.map(|(place, _)| place).collect()
+    /// The indices of the dice that are not asleep flat on the floor.
+    pub fn strays(&self) -> impl Iterator<Item = usize> {
+        (0..self.watches.len()).filter(|&index| self.watches[index].resting < REST_STEPS)
     }
 
     pub fn nudges(&self) -> u32 {

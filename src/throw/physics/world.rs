@@ -1,4 +1,4 @@
-//! The rapier world of one batch: the tray, the dice that stay put, and the dice in motion.
+//! The rapier world of one batch: the floor, the walls round the landing zone, and the thrown dice.
 //!
 //! It knows shapes and never numbers. Every die has a mass of 1. A world lasts for one batch, so
 //! nothing carries over from the last and nothing accumulates.
@@ -11,13 +11,14 @@ use rapier3d::prelude::{
     RigidBodyBuilder, RigidBodyHandle, SharedShape,
 };
 
-use super::hand::Release;
-use crate::dice::{Pose, Shape, Solid, Tray};
+use super::release::Release;
+use crate::dice::{Pose, Shape, Solid};
+use crate::throw::placement::Zone;
 use crate::throw::{GRAVITY, Impact, Material, STEP_SECONDS};
 
 /// Half the thickness of the floor and walls. On half-spaces a d12 never stops rocking.
 const SLAB: f32 = 5.0;
-/// Half the height of the walls, which no throw comes near.
+/// Half the height of the walls. They go on unseen above the tray's, so that no die is ever lost.
 const WALL_REACH: f32 = 50.0;
 /// A contact that pushes less than this in one step is bearing weight, not striking.
 const SOFTEST_IMPULSE: f32 = 1.6;
@@ -39,7 +40,7 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(tray: Tray) -> Self {
+    pub fn new(zone: Zone) -> Self {
         let mut physics = PhysicsWorld::new();
         physics.gravity = Vec3::NEG_Y * GRAVITY;
         let solver = &mut physics.integration_parameters;
@@ -52,17 +53,17 @@ impl World {
         solver.contact_clustering = false;
 
         // Only the floor grips: dice that grip walls or each other come to rest leaning.
-        let floor = ColliderBuilder::cuboid(tray.half_width + SLAB, SLAB, tray.half_depth + SLAB)
-            .translation(Vec3::NEG_Y * SLAB)
+        let [centre, half] = [zone.centre, zone.half].map(|it| Vec3::new(it.x, 0.0, it.y));
+        let floor = ColliderBuilder::cuboid(half.x + SLAB, SLAB, half.z + SLAB)
+            .translation(centre + Vec3::NEG_Y * SLAB)
             .friction(FLOOR_GRIP)
             .friction_combine_rule(CoefficientCombineRule::Multiply)
             .restitution(RESTITUTION);
         physics.insert_collider(floor, None);
-        let half = Vec3::new(tray.half_width, 0.0, tray.half_depth);
         for outwards in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
             let size = half * (1.0 - outwards.abs()) + SLAB;
             let wall = ColliderBuilder::cuboid(size.x, WALL_REACH, size.z)
-                .translation(outwards * (half + SLAB))
+                .translation(centre + outwards * (half + SLAB))
                 .friction(0.0)
                 // Lively walls send dice back into the open.
                 .restitution(0.9)
@@ -72,18 +73,13 @@ impl World {
         Self { physics, bodies: Vec::new(), is_ahead: false }
     }
 
-    /// Adds a die that nothing can move.
-    pub fn fix(&mut self, shape: Shape, pose: Pose) {
-        self.physics.insert_collider(collider(shape).position(isometry(pose)), None);
-    }
-
-    /// Adds a moving die. These are numbered from 0 in the order of arrival.
+    /// Adds a die. They are numbered from 0 in the order of arrival.
     pub fn release(&mut self, shape: Shape, release: Release) {
         let mut body = RigidBodyBuilder::dynamic()
             .pose(isometry(Pose { position: release.position, rotation: release.rotation }))
             .linvel(release.velocity)
             .angvel(release.spin)
-            .linear_damping(0.2)
+            .linear_damping(0.5)
             .angular_damping(spin_damping(shape))
             // The solids' inertia is the same about every axis, or nearly. A coin flips well without.
             .gyroscopic_forces_enabled(false)

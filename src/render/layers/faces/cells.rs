@@ -3,24 +3,23 @@
 use glam::{Vec2, Vec3};
 
 use super::behind::{self, Behind};
+use super::sight::{self, Sight};
+use super::underfoot::Underfoot;
 use crate::raster::kernel::Corners;
 use crate::raster::{Ink, Patch, Polygon, Rasterizer};
 use crate::render::layers::halos::Glints;
 use crate::render::layers::lighting::{DieLighting, FaceLighting};
-use crate::render::layers::{floor, numerals};
+use crate::render::layers::numerals;
 use crate::render::optics::beam::{Beam, Cell, Rays, Visitor};
-use crate::render::optics::formulas::{luminance, ramp, transmit};
+use crate::render::optics::formulas::{luminance, ramp};
 use crate::render::optics::light::{POLISHED, table_share};
 use crate::render::optics::material::Interior;
 
 // Taste.
-/// Beer's law is given this share of a ray's path, and this much more, so that a corner has colour.
-const PATH_SHARE: f32 = 0.8;
-const LEAST_PATH: f32 = 0.15;
 /// In world units. A longer path looks no darker.
 const LONGEST_PATH: f32 = 6.0;
 /// The share of its own colour in which metal mirrors.
-const METAL_MIRROR: f32 = 0.3;
+const METAL_MIRROR: f32 = 0.5;
 /// The room is played up by this much in the glass.
 const ROOM_GAIN: f32 = 2.2;
 /// The areas, in square world units, at which a cell starts to glitter, and does so fully.
@@ -28,7 +27,7 @@ const GLITTERS: (f32, f32) = (0.025, 0.002);
 /// How hard a lamp's light is compressed: at the least, for each unit of a cell's area, and up to
 /// which area.
 const LEAST_COMPRESSION: f32 = 0.45;
-const COMPRESSION_BY_AREA: f32 = 10.0;
+const COMPRESSION_BY_AREA: f32 = 4.0;
 const LARGEST_AREA: f32 = 0.12;
 /// More again for each unit of roughness past `ROUGH`, and for pale glass, at a gain of
 /// `DULL_GAIN`.
@@ -36,6 +35,7 @@ const ROUGH: f32 = 0.2;
 const COMPRESSION_BY_ROUGHNESS: f32 = 12.0;
 const COMPRESSION_BY_PALENESS: f32 = 3.0;
 const DULL_GAIN: f32 = 3.5;
+const ECHO_COMPRESSION: f32 = 1.5;
 /// The blur of the wood in polished glass, and for each further unit of roughness.
 const WOOD_BLUR: f32 = 0.9;
 const WOOD_BLUR_BY_ROUGHNESS: f32 = 6.0;
@@ -51,6 +51,8 @@ const LEAST_TAPER: f32 = 1e-3;
 const LEAST_TABLE: f32 = 0.02;
 /// Grain fades in between these numbers of pixels of table. It cannot be made out in a speck.
 const GRAIN_SHOWS: (f32, f32) = (16.0, 40.0);
+/// An echo that adds less than this to a displayed colour is not painted.
+const FAINTEST_ECHO: f32 = 0.008;
 /// In pixels to a world unit. On a smaller die, half resolution leaves far numerals a faint smudge.
 const LEAST_COARSE_NUMERAL_SCALE: f32 = 60.0;
 
@@ -73,7 +75,11 @@ pub struct CellPainter<'a> {
     pub lighting: &'a DieLighting<'a>,
     pub behind: &'a [Option<Behind<'a>>],
     pub glints: &'a mut Glints,
+    /// Only a resting die has this, and only such a die shows the walls.
+    pub underfoot: Option<&'a Underfoot>,
     pub pane: Pane,
+    /// The light of the last cell, which its echoes add to.
+    pub last_light: Vec3,
 }
 
 impl CellPainter<'_> {
@@ -81,9 +87,7 @@ impl CellPainter<'_> {
     fn filter(&self, path: f32) -> Vec3 {
         let (material, clarity) = (&self.lighting.body.material, self.pane.outside.clarity);
         match material.interior {
-            Interior::Glass { absorption } => {
-                transmit(absorption * (path * PATH_SHARE + LEAST_PATH)) * clarity
-            }
+            Interior::Glass { .. } => material.filter(path) * clarity,
             _ => material.finish.colour * (METAL_MIRROR * clarity),
         }
     }
@@ -109,8 +113,11 @@ impl CellPainter<'_> {
             light += compressed(onwards) * cell.reflected;
         }
         if on_table < cell.transmitted {
-            let room = body.light.room(cell.rays.direction, roughness);
-            light += compressed(room) * (cell.transmitted - on_table);
+            let room = body.light.room_dispersed(cell.rays.direction, cell.spread, roughness);
+            let lamp = self
+                .underfoot
+                .map_or(Vec3::ZERO, |_| body.light.lamp(cell.rays.direction, cell.spread));
+            light += compressed(room + lamp) * (cell.transmitted - on_table);
         }
         light
     }
@@ -120,30 +127,42 @@ impl CellPainter<'_> {
         let DieLighting { body, context, .. } = self.lighting;
         let height = body.die.pose.position.y;
         let rays = cell.arriving(body, context.look.ior, centre, Vec3::Y, -height);
-        (rays, self.lighting.table_light(rays.origin, cell.rays.direction))
+        match self.underfoot {
+            Some(_) => (rays, self.lighting.open_table_light(cell.rays.direction)),
+            None => (rays, self.lighting.table_light(rays.origin, cell.rays.direction)),
+        }
     }
 
     /// Samples the wood where `rays` meet the table. Returns the ink that has its grain, and that
     /// averages `colour`, when the share `seen` of the table's light comes through.
     fn wood(&mut self, rays: &Rays, seen: Vec3, colour: Vec3, gradient: Vec3) -> Ink {
         let DieLighting { body, context, tone_map, .. } = self.lighting;
-        let (room, roughness) = (context.room, body.material.finish.roughness);
-        let uv = floor::mapping(rays.anchor, body.die.pose.position + rays.origin, rays.steps);
+        let (floor, roughness) = (context.floor(), body.material.finish.roughness);
+        let uv = floor.mapping(rays.anchor, body.die.pose.position + rays.origin, rays.steps);
         let blur = WOOD_BLUR + WOOD_BLUR_BY_ROUGHNESS * (roughness - POLISHED).max(0.0);
-        self.rasterizer.grain(room.floor.level(&uv, blur * self.patch.grid().pitch()), &uv);
+        self.rasterizer.grain(floor.texture.level(&uv, blur * self.patch.grid().pitch()), &uv);
         // The cell's colour is √(other light + seen × wood²). Its slope with the wood's colour is
-        // therefore seen × wood / colour, and the wood's slope with the texel is `floor_grain`.
+        // therefore seen × wood / colour, and the wood's slope with the texel is `floor.grain`.
         let middle = colour + gradient * 0.5 + DARKEST_COLOUR;
-        let slope = room.mean_floor_colour() * room.floor_grain / middle;
+        let slope = floor.mean_colour() * floor.grain / middle;
         let grain = seen * slope * (tone_map.contrast * tone_map.contrast);
-        Ink::solid(colour - grain * room.floor.mean()).with_grain(grain)
+        Ink::solid(colour - grain * floor.texture.mean()).with_grain(grain)
     }
-}
 
-impl Visitor for CellPainter<'_> {
+    /// Lays the shadows and the caustic over the cell in the mask, whose `rays` meet the floor. It
+    /// has the light `rest` from elsewhere, and `seen` from the floor.
+    #[inline(never)]
+    fn shade_floor(&mut self, underfoot: &Underfoot, rays: &Rays, [rest, seen]: [Vec3; 2]) {
+        let DieLighting { body, tone_map, .. } = self.lighting;
+        let Some((image, texel)) = underfoot.seen_by(rays) else { return };
+        let sheen = tone_map.show(rest);
+        let tint = (tone_map.show(rest + seen) - sheen) / body.light.table.map(f32::sqrt);
+        self.rasterizer.blend_texture(self.patch, (image, &texel), [tint, sheen], 1.0);
+    }
+
     /// A cell shows `outside + filter × inner`: the light on the pane, and the light from behind it
     /// through the dye. The filter is a gradient from the cell's thickest corner to its thinnest.
-    fn cell(&mut self, cell: &Cell) {
+    fn paint(&mut self, cell: &Cell, sight: Sight) {
         if !self.rasterizer.outline(self.patch, cell.polygon) {
             return;
         }
@@ -154,8 +173,15 @@ impl Visitor for CellPainter<'_> {
         let (filter, outside) = ((thin_filter + thick_filter) / 2.0, self.pane.outside.light);
 
         let centre = cell.polygon.centroid();
-        let on_table = table_share(cell.rays.direction) * cell.transmitted;
-        let mut inner = self.room_light(cell, on_table);
+        let (on_table, mut inner) = match sight {
+            Sight::Open => {
+                let on_table = table_share(cell.rays.direction) * cell.transmitted;
+                (on_table, self.room_light(cell, on_table))
+            }
+            Sight::Wall(light) => {
+                (0.0, self.room_light(cell, cell.transmitted) + light * cell.transmitted)
+            }
+        };
         let table = (on_table > LEAST_TABLE).then(|| {
             let (rays, brightness) = self.table_behind(cell, centre);
             let lit = on_table * brightness;
@@ -181,6 +207,11 @@ impl Visitor for CellPainter<'_> {
             mask.add(self.patch, &ink);
         }
 
+        if let (Some(underfoot), Some((rays, lit))) = (self.underfoot, table) {
+            let seen = filter * body.light.table * lit;
+            self.shade_floor(underfoot, &rays, [outside + filter * inner - seen, seen]);
+        }
+        self.last_light = light;
         if self.glints.wants(light) {
             self.glints.offer(centre, light, cell.area);
         }
@@ -191,10 +222,38 @@ impl Visitor for CellPainter<'_> {
             behind::paint(target, self.lighting, self.behind, cell, [through, rest]);
         }
     }
+}
+
+impl Visitor for CellPainter<'_> {
+    fn cell(&mut self, cell: &Cell) {
+        match self.underfoot {
+            Some(_) if cell.transmitted > 0.0 => {
+                sight::split(cell, self.lighting, |part, sight| self.paint(part, sight));
+            }
+            _ => self.paint(cell, Sight::Open),
+        }
+    }
+
+    /// Light adds up, but displayed colours do not. So an echo is painted as the difference that
+    /// it makes to the cell under it.
+    fn echo(&mut self, cell: &Cell) {
+        let DieLighting { body, tone_map, .. } = self.lighting;
+        let roughness = body.material.finish.roughness;
+        let outside = body.light.surroundings(cell.rays.direction, roughness)
+            + body.light.lamp(cell.rays.direction, cell.spread);
+        let arriving = outside * (ROOM_GAIN * (cell.transmitted + cell.reflected));
+        let arriving = arriving / (1.0 + ECHO_COMPRESSION * luminance(arriving));
+        let light = arriving * self.filter(cell.path.at(cell.polygon.centroid()));
+        let added = tone_map.show(self.last_light + light) - tone_map.show(self.last_light);
+        if added.max_element() > FAINTEST_ECHO && self.rasterizer.outline(self.patch, cell.polygon)
+        {
+            self.rasterizer.cover(Corners::Round).add(self.patch, &Ink::glow(added));
+        }
+    }
 
     fn far_face(&mut self, beam: &Beam, face: usize, polygon: &Polygon) {
         let DieLighting { body, context, .. } = self.lighting;
-        let is_legible = !body.is_coarse || body.scale > LEAST_COARSE_NUMERAL_SCALE;
+        let is_legible = !body.is_coarse() || body.scale > LEAST_COARSE_NUMERAL_SCALE;
         if context.look.layers.numerals && !context.camera_moving && is_legible {
             numerals::paint_far(
                 (self.patch, self.rasterizer),

@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3};
 
 use crate::raster::kernel::Corners;
 use crate::raster::{Affine, Ink, Patch, Rasterizer};
+use crate::render::assets::textures::TURNED;
 use crate::render::layers::lighting::DieLighting;
 use crate::render::optics::formulas::{luminance, ramp};
 
@@ -23,11 +24,14 @@ const FAN_GAIN: f32 = 1.15;
 const FAN_FLOOR: f32 = 0.04;
 /// The brightest light: the metal's colour, taken a little way towards a grey, times `SHINE`.
 const GREY: f32 = 0.6;
-const GREYNESS: f32 = 0.2;
-const SHINE: f32 = 2.6;
+const GREYNESS: f32 = 0.3;
+const SHINE: f32 = 3.4;
 /// The brightness in the middle of a face, against its rim: less where the result is read.
 const HUB: f32 = 0.9;
-const COUNTED_HUB: f32 = 0.15;
+const COUNTED_HUB: f32 = 0.3;
+/// The lathe's texture is this wide, in world units, and takes this share of the light.
+const LATHE_SPAN: f32 = 1.7;
+const LATHE_DEPTH: f32 = 0.3;
 
 // Cost.
 /// A face is painted as about this many wedges.
@@ -87,5 +91,31 @@ pub fn paint_fans(
             last = next;
         }
         from = to;
+    }
+    if !body.is_coarse() {
+        paint_circles(patch, rasterizer, lighting, face);
+    }
+}
+
+fn paint_circles(
+    patch: &mut Patch,
+    rasterizer: &mut Rasterizer,
+    lighting: &DieLighting,
+    face: usize,
+) {
+    let DieLighting { body, context, .. } = lighting;
+    let (centre, first) = (body.centre(face), body.vertices.get(body.solid.faces[face].corners[0]));
+    let spoke = (first - centre).normalize();
+    let at = |offset: Vec3| context.view.project(body.die.pose.position + centre + offset);
+    let hub = at(Vec3::ZERO);
+    let [u, v] = [spoke, body.normals.get(face).cross(spoke)]
+        .map(|it| (at(it / 4.0) - hub) * 4.0 * LATHE_SPAN);
+    let uv = Affine::frame(hub - (u + v) / 2.0, u, v);
+    if rasterizer.outline(patch, &body.polygon(face)) {
+        rasterizer.cover_with(TURNED.level(&uv, 1.0), &uv).mix(
+            patch,
+            &Ink::solid(Vec3::ZERO),
+            LATHE_DEPTH,
+        );
     }
 }

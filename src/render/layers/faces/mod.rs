@@ -4,6 +4,10 @@
 pub mod behind;
 pub mod cells;
 mod metal;
+pub mod resin;
+mod sight;
+pub mod softening;
+pub mod underfoot;
 
 use glam::Vec3;
 
@@ -43,7 +47,7 @@ const FAINTEST_SHEEN: f32 = 0.012;
 /// Paints the faces that the eye sees, and makes all of `silhouette` opaque.
 pub fn paint(painter: &mut CellPainter, silhouette: &Polygon) {
     let DieLighting { body, context, tone_map, mean, .. } = painter.lighting;
-    let tracer = Tracer { body, ior: context.look.ior, detail: Detail::of(body, context) };
+    let tracer = Tracer::new(body, context.look, Detail::of(body, context));
     members(body.front).for_each(|face| paint_face(painter, &tracer, face));
     // Cells add their colour and coverage to a clear patch. Sealing fills what they left out.
     let mean = pack(tone_map.show(*mean));
@@ -54,7 +58,7 @@ pub fn paint(painter: &mut CellPainter, silhouette: &Polygon) {
         painter.rasterizer.seal(painter.patch, silhouette, mean);
     }
     if body.material.is_glass() && tracer.detail.bevels && context.look.layers.edges {
-        let detail = Detail { bevels: false, ..tracer.detail };
+        let detail = Detail { bevels: false, echoes: false, ..tracer.detail };
         look_through_bevels(painter, &Tracer { detail, ..tracer });
     }
 }
@@ -75,14 +79,14 @@ fn paint_face(painter: &mut CellPainter, tracer: &Tracer, face: usize) {
         glitter: glitter * ramp(body.material.finish.roughness, MATT, POLISHED),
         is_bevel: false,
     };
-    let entering = |ior: f32| Beam::entering(body, &context.view, (body.centre(face), normal), ior);
+    let entering =
+        |tracer: &Tracer| Beam::entering(tracer, &context.view, (body.centre(face), normal));
     match body.material.interior {
         _ if facing < EDGE_ON => return,
-        Interior::Glass { .. } => entering(tracer.ior).trace(tracer, &polygon, painter),
+        Interior::Glass { .. } => entering(tracer).trace(tracer, &polygon, painter),
         Interior::Metal => {
             // The whole face is one cell, whose rays are mirrored instead of let in.
-
-            let rays = entering(1.0).rays;
+            let rays = entering(&Tracer { ior: 1.0, ..*tracer }).rays;
             painter.cell(&Cell {
                 polygon: &polygon,
                 area: polygon.area(),
@@ -91,6 +95,7 @@ fn paint_face(painter: &mut CellPainter, tracer: &Tracer, face: usize) {
                 transmitted: 1.0,
                 reflected: 0.0,
                 reflected_direction: normal,
+                spread: Vec3::ZERO,
             });
             return metal::paint_fans(painter.patch, painter.rasterizer, painter.lighting, face);
         }
@@ -131,7 +136,6 @@ fn look_through_bevels(painter: &mut CellPainter, tracer: &Tracer) {
         let middle =
             edge.ends.map(|end| body.vertices.get(end)).iter().sum::<Vec3>() * (BEVEL_DEPTH / 2.0);
         let normal = edge.faces.map(|face| body.normals.get(face)).iter().sum::<Vec3>().normalize();
-        Beam::entering(body, &context.view, (middle, normal), tracer.ior)
-            .trace(tracer, &strip, painter);
+        Beam::entering(tracer, &context.view, (middle, normal)).trace(tracer, &strip, painter);
     }
 }

@@ -1,6 +1,7 @@
 //! The numerals, on the near faces and, faintly, through the glass on the far ones.
 
 mod placement;
+pub mod tag;
 
 use glam::{Vec2, Vec3};
 
@@ -19,12 +20,20 @@ use placement::{Placed, place};
 /// The cosines of a face with the eye over which its numeral fades in.
 const LEGIBLE: (f32, f32) = (0.2, 0.42);
 /// A numeral has this much light in the dark, and this share of what falls on it, up to a limit.
-const LEAST_LIGHT: f32 = 0.4;
+const LEAST_LIGHT: f32 = 0.5;
 const LIT_SHARE: f32 = 0.36;
 const MOST_LIGHT: f32 = 2.0;
 const OPACITY: f32 = 0.92;
 /// Below 1 it takes a sharper mip level than the footprint asks for.
 const BLUR: f32 = 0.85;
+
+// Taste: the engraving.
+/// How much of the groove's wall shows, in world units, and at the least in pixels.
+const GROOVE: f32 = 0.014;
+const LEAST_GROOVE: f32 = 0.9;
+const GROOVE_SHADE: f32 = 0.6;
+const LIP_WHITENESS: f32 = 0.55;
+const LIP_OPACITY: f32 = 0.5;
 
 // Taste: once a face counts.
 /// Its numeral is taken nearly all the way to this white.
@@ -32,19 +41,19 @@ const COUNTED_WHITE: Vec3 = Vec3::new(1.0, 0.99, 0.96);
 const COUNTED_WHITENESS: f32 = 0.94;
 /// A dark edge keeps it legible on a highlight: two copies, moved by these pixels on a die of
 /// `OUTLINE_SCALE` pixels to the unit.
-const OUTLINE_SHIFTS: [Vec2; 2] = [Vec2::splat(1.0), Vec2::splat(-0.6)];
+const OUTLINE_SHIFTS: [Vec2; 2] = [Vec2::splat(-1.2), Vec2::splat(0.6)];
 const OUTLINE_SCALE: f32 = 64.0;
 const OUTLINE_DYE: f32 = 0.06;
 const OUTLINE_OPACITY: f32 = 0.7;
 /// The other numerals take on some of the dye, and dim.
 const OUTSHONE_WHITENESS: f32 = 0.78;
 const OUTSHONE_BRIGHTNESS: f32 = 0.8;
-const OUTSHONE_OPACITY: f32 = 0.68;
+const OUTSHONE_OPACITY: f32 = 0.85;
 
 // Taste: the far faces.
 /// The cosines of a face with the beam over which its numeral fades in.
 const FAR_LEGIBLE: (f32, f32) = (0.3, 0.6);
-const FAR_LEVEL: f32 = 0.55;
+const FAR_LEVEL: f32 = 0.75;
 const FAR_WHITENESS: f32 = 0.12;
 /// The same for the one that counts, under a d4 with centred digits.
 const FAR_COUNTED_LEVEL: f32 = 0.7;
@@ -67,33 +76,68 @@ pub fn paint(patch: &mut Patch, rasterizer: &mut Rasterizer, body: &Body, contex
         }
         let colour = tone_map.show(light_on(body, normal, to_eye));
         for decal in body.decals.on_face(face) {
-            let Placed { corners, uv } =
-                place(decal, body, |point| context.view.project(position + point));
-            let plane = decal.numeral.texture.level(&uv, BLUR);
-            let needs_edges = may_repeat(&decal.numeral, &uv);
-            let outline =
-                if needs_edges { Rasterizer::outline } else { Rasterizer::outline_roughly };
-            let mut print = |shift: Vec2, colour: Vec3, opacity: f32| {
-                if outline(rasterizer, patch, &corners.map(|corner| corner + shift)) {
-                    let uv = uv.map(|axis| axis.scaled(1.0, -axis.slope.dot(shift)));
-                    let mask = rasterizer.cover_with(plane, &uv);
-                    mask.mix(patch, &Ink::solid(colour), opacity * legibility);
-                }
-            };
-            match body.counted {
+            let placed = place(decal, body, |point| context.view.project(position + point));
+            let (target, numeral) = ((&mut *patch, &mut *rasterizer), (&*decal.numeral, &placed));
+            let (colour, opacity) = match body.counted {
                 Some(counted) if counted == decal.of_face => {
-                    let scale = (body.scale / OUTLINE_SCALE).sqrt();
-                    for shift in OUTLINE_SHIFTS {
-                        print(shift * scale, dye * OUTLINE_DYE, OUTLINE_OPACITY);
-                    }
-                    print(Vec2::ZERO, colour.lerp(COUNTED_WHITE, COUNTED_WHITENESS), 1.0);
+                    let white = colour.lerp(COUNTED_WHITE, COUNTED_WHITENESS);
+                    print_counted(target, numeral, body, white, legibility);
+                    continue;
                 }
                 Some(_) if !counts_underneath(body, context.look) => {
                     let tinted = colour * dye.lerp(Vec3::ONE, OUTSHONE_WHITENESS);
-                    print(Vec2::ZERO, tinted * OUTSHONE_BRIGHTNESS, OUTSHONE_OPACITY);
+                    (tinted * OUTSHONE_BRIGHTNESS, OUTSHONE_OPACITY)
                 }
-                _ => print(Vec2::ZERO, colour, OPACITY),
+                _ => (colour, OPACITY),
+            };
+            let paint = (Vec2::ZERO, colour, opacity * legibility);
+            if body.is_coarse() {
+                print(target, numeral, &[paint]);
+                continue;
             }
+            // The groove's wall is dark on the side of the lamp, and lit on the other.
+            let groove =
+                towards_lamp(body, context, normal) * (GROOVE * body.scale).max(LEAST_GROOVE);
+            let shaded = (groove, dye * OUTLINE_DYE, GROOVE_SHADE * legibility);
+            let lit = (-groove, dye.lerp(Vec3::ONE, LIP_WHITENESS), LIP_OPACITY * legibility);
+            print(target, numeral, &[lit, shaded, paint]);
+        }
+    }
+}
+
+/// The way to the lamp along a face, on the screen.
+fn towards_lamp(body: &Body, context: &FrameContext, normal: Vec3) -> Vec2 {
+    let along = body.light.key.towards.reject_from_normalized(normal);
+    Vec2::new(along.dot(context.view.right), along.dot(context.view.down)).normalize_or_zero()
+}
+
+/// Prints the numeral that counts, with its dark edge.
+fn print_counted(
+    target: (&mut Patch, &mut Rasterizer),
+    numeral: (&Numeral, &Placed),
+    body: &Body,
+    colour: Vec3,
+    opacity: f32,
+) {
+    let (scale, dark) = ((body.scale / OUTLINE_SCALE).sqrt(), body.material.dye * OUTLINE_DYE);
+    let [first, second] = OUTLINE_SHIFTS.map(|it| (it * scale, dark, OUTLINE_OPACITY * opacity));
+    let paint = (Vec2::ZERO, colour, opacity);
+    print(target, numeral, &[first, second, paint]);
+}
+
+/// Prints copies of a numeral, each with its shift, its colour and its opacity.
+fn print(
+    (patch, rasterizer): (&mut Patch, &mut Rasterizer),
+    (numeral, Placed { corners, uv }): (&Numeral, &Placed),
+    copies: &[(Vec2, Vec3, f32)],
+) {
+    let plane = numeral.texture.level(uv, BLUR);
+    let outline =
+        if may_repeat(numeral, uv) { Rasterizer::outline } else { Rasterizer::outline_roughly };
+    for &(shift, colour, opacity) in copies {
+        if outline(rasterizer, patch, &corners.map(|corner| corner + shift)) {
+            let uv = uv.map(|axis| axis.scaled(1.0, -axis.slope.dot(shift)));
+            rasterizer.cover_with(plane, &uv).mix(patch, &Ink::solid(colour), opacity);
         }
     }
 }

@@ -27,7 +27,12 @@ pub fn place(decal: &Decal, body: &Body, project: impl Fn(Vec3) -> Vec2) -> Plac
     let centre = project(middle);
     let [u, v] =
         decal.texel.map(|t| (project(middle + body.rotation * t * BASELINE) - centre) / BASELINE);
-    let Numeral { width, height, mark_width, .. } = *decal.numeral;
+    place_on_screen(&decal.numeral, centre, [u, v])
+}
+
+/// `u` and `v` are one texel across and down.
+pub fn place_on_screen(numeral: &Numeral, centre: Vec2, [u, v]: [Vec2; 2]) -> Placed {
+    let Numeral { width, height, mark_width, .. } = *numeral;
     let half_width = (width + mark_width) / 2.0 + SIDE_MARGIN;
     let half_height = height / 2.0 - EMPTY_ROWS;
     let (whole_u, whole_v) = (u * glyphs::SIDE as f32, v * glyphs::SIDE as f32);

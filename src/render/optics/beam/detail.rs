@@ -2,15 +2,17 @@
 
 use crate::dice::Tray;
 use crate::render::context::FrameContext;
+use crate::render::figure::Grade;
 use crate::render::optics::body::Body;
-use crate::render::scene::Emphasis;
 use crate::render::scene::quality::Quality;
 
 // Cost.
-const FINEST: Detail = Detail { bounces: 4, least_followed: 3.0, bevels: true };
-const IN_MOTION: Detail = Detail { bounces: 2, least_followed: 10.0, bevels: false };
-const ONE_BOUNCE: Detail = Detail { bounces: 1, least_followed: 14.0, bevels: false };
-const NO_BOUNCE: Detail = Detail { bounces: 0, least_followed: 0.0, bevels: false };
+const FINEST: Detail =
+    Detail { bounces: 4, least_followed: 3.0, bevels: true, echoes: true, dispersion: true };
+const IN_MOTION: Detail = Detail { bounces: 2, least_followed: 10.0, ..NO_BOUNCE };
+const ONE_BOUNCE: Detail = Detail { bounces: 1, least_followed: 14.0, ..NO_BOUNCE };
+const NO_BOUNCE: Detail =
+    Detail { bounces: 0, least_followed: 0.0, bevels: false, echoes: false, dispersion: false };
 /// A die with more faces than these has many cells as it is, and gets fewer bounces in motion.
 const MANY_FACES: usize = 10;
 const VERY_MANY_FACES: usize = 12;
@@ -26,21 +28,28 @@ pub struct Detail {
     pub least_followed: f32,
     /// Whether light is also bent by the bevels.
     pub bevels: bool,
+    /// Whether the light that a face reflects only in part is followed too.
+    pub echoes: bool,
+    /// Whether each colour is bent by its own index.
+    pub dispersion: bool,
 }
 
 impl Detail {
-    /// The finest detail is for a die that has been read, under a still camera.
+    /// For the light that leaves a die for the floor.
+    pub const CAUSTIC: Self =
+        Self { bounces: 3, least_followed: 6.0, dispersion: true, ..NO_BOUNCE };
+
     pub fn of(body: &Body, context: &FrameContext) -> Self {
-        let still = body.die.emphasis != Emphasis::Plain && !context.camera_moving;
-        let crowded = context.tray == Tray::for_count(Tray::CAPACITY);
+        let is_busy = context.tray == Tray::for_count(Tray::CAPACITY)
+            || (context.camera_moving && !context.has_few_dice());
         let faces = body.solid.faces.len();
         match context.quality {
             Quality::Minimal => NO_BOUNCE,
-            Quality::Full if still => {
+            _ if body.grade == Grade::Refined && body.material.softness == 0.0 => {
                 Self { bevels: body.material.finish.roughness < ROUGHEST_WITH_BEVELS, ..FINEST }
             }
-            _ if faces > VERY_MANY_FACES && (context.camera_moving || crowded) => NO_BOUNCE,
-            _ if faces > MOST_FACES_WITH_BOUNCE && body.is_coarse => NO_BOUNCE,
+            _ if faces > VERY_MANY_FACES && is_busy => NO_BOUNCE,
+            _ if faces > MOST_FACES_WITH_BOUNCE && body.is_coarse() => NO_BOUNCE,
             _ if faces > MANY_FACES => ONE_BOUNCE,
             _ => IN_MOTION,
         }

@@ -11,6 +11,8 @@
 //! 4. That plane bends all the rays of a part alike again. If they get out, the part is a [`Cell`].
 //!    If they are totally reflected, it is a new and narrower beam, and goes back to step 2. One
 //!    that is too small or has bounced too often ends as a cell too, which lets nothing through.
+//! 5. A face that lets light out also reflects some of it. In the finest detail that goes on as a
+//!    faint beam of its own, an *echo*, whose cells lie over the first.
 //!
 //! Each step is affine in the screen's x and y. So is the point of the table that a cell shows, and
 //! a cell is painted as one polygon with one texture mapping.
@@ -28,6 +30,7 @@ use super::body::{Body, members};
 use super::formulas::{GLASS_REFLECTANCE, ramp, refract, schlick};
 use crate::raster::{Affine, Clipper, Polygon};
 use crate::render::scene::camera::View;
+use crate::settings::Look;
 pub use detail::Detail;
 use far_side::FarSide;
 use projection::Projection;
@@ -38,8 +41,16 @@ pub use rays::{Cell, Rays};
 pub const BEVEL: f32 = 0.0115;
 /// At an index of 1 there is no surface to reflect anything. From this index there is a whole one.
 const LEAST_FULL_INDEX: f32 = 1.1;
+/// At full dispersion, blue's index is this much above green's, and red's below.
+const MOST_DISPERSION: f32 = 0.05;
+/// Colours part by no more than this, in radians, however near the critical angle they leave.
+const WIDEST_SPREAD: f32 = 0.15;
 
 // Cost.
+/// An echo is followed if its area in square pixels, times its share of the light, is this much,
+const LEAST_ECHO: f32 = 1.5;
+/// and through this many total reflections.
+const ECHO_BOUNCES: u32 = 1;
 /// In square pixels. A smaller cell is not painted, and its gap gets the die's mean colour.
 const LEAST_AREA: f32 = 0.4;
 /// A totally reflected part is shaded in one way above the least area that is followed, and in
@@ -57,12 +68,17 @@ pub struct Tracer<'a> {
     pub body: &'a Body<'a>,
     /// The index of refraction.
     pub ior: f32,
+    /// How much greater it is for blue light.
+    pub dispersion: f32,
     pub detail: Detail,
 }
 
 /// What is done with the parts of a face.
 pub trait Visitor {
     fn cell(&mut self, cell: &Cell);
+
+    /// A cell of the echo of the last [`Visitor::cell`].
+    fn echo(&mut self, _cell: &Cell) {}
 
     /// The part `polygon` shows the inside of `face`.
     fn far_face(&mut self, _beam: &Beam, _face: usize, _polygon: &Polygon) {}
@@ -77,14 +93,23 @@ pub struct Beam {
     pub bounces: u32,
     /// How much of what this beam sees is shown, against the die's mean colour.
     weight: f32,
+    /// As [`Cell::spread`].
+    spread: Vec3,
+    is_echo: bool,
 }
 
 impl Beam {
-    /// The rays from the eye as they cross the plane through `centre`, bent by the index `ior`.
-    pub fn entering(body: &Body, view: &View, (centre, normal): (Vec3, Vec3), ior: f32) -> Self {
-        let sight = centre - body.eye;
+    /// The rays from the eye as they cross the plane through `centre` into the glass.
+    pub fn entering(tracer: &Tracer, view: &View, (centre, normal): (Vec3, Vec3)) -> Self {
+        let sight = centre - tracer.body.eye;
         let towards = sight.normalize();
-        let direction = refract(towards, -normal, 1.0 / ior).map_or(towards, |(bent, _)| bent);
+        let bent =
+            |ior: f32| refract(towards, -normal, 1.0 / ior).map_or(towards, |(bent, _)| bent);
+        let direction = bent(tracer.ior);
+        let spread = match tracer.detail.dispersion {
+            true => bent(tracer.ior + tracer.dispersion) - direction,
+            false => Vec3::ZERO,
+        };
 
         // A pinhole puts a point at focal × (right, down) / depth. `x` and `y` are the gradients of
         // that at the centre, and `w` is the gradient of the depth, as a share of itself.
@@ -104,7 +129,7 @@ impl Beam {
             direction,
         };
         let projection = Projection::new([x, y, w], (centre, normal), direction);
-        Self { rays, projection, bounces: 0, weight: 1.0 }
+        Self { rays, projection, bounces: 0, weight: 1.0, spread, is_echo: false }
     }
 
     /// Where on the screen the ray through a point is.
@@ -138,6 +163,7 @@ impl Beam {
             }
             let plane = (body.normals.get(face), body.solid.distance(face));
             if self.meet(tracer, plane, clipper.part(), visitor)
+                && !self.is_echo
                 && tracer.numerals_after(self.bounces)
             {
                 visitor.far_face(self, face, clipper.part());
@@ -206,16 +232,44 @@ impl Beam {
             };
         let (rays, path) = self.rays.advanced(normal, distance);
         let rays = Rays { direction, ..rays };
-        visitor.cell(&Cell {
-            polygon,
-            area,
-            rays,
-            path,
-            transmitted,
-            reflected,
-            reflected_direction,
-        });
+        let spread = Vec3::ZERO;
+        let cell =
+            Cell { polygon, area, rays, path, transmitted, reflected, reflected_direction, spread };
+        match tracer.detail.dispersion && transmitted > 0.0 {
+            true => self.leave_finely(tracer, (normal, distance), cell, visitor),
+            false => self.report(&cell, visitor),
+        }
         true
+    }
+
+    fn report(&self, cell: &Cell, visitor: &mut impl Visitor) {
+        if self.is_echo { visitor.echo(cell) } else { visitor.cell(cell) }
+    }
+
+    /// Reports a cell that leaves through a plane with its colours parted, and follows its echo.
+    #[inline(never)]
+    fn leave_finely(
+        &self,
+        tracer: &Tracer,
+        (normal, distance): (Vec3, f32),
+        mut cell: Cell,
+        visitor: &mut impl Visitor,
+    ) {
+        let blue =
+            refract(self.rays.direction + self.spread, normal, tracer.ior + tracer.dispersion);
+        // Blue is the first to be trapped, and last went along the face.
+        let blue =
+            blue.map_or(cell.rays.direction.reject_from_normalized(normal), |(bent, _)| bent);
+        cell.spread = (blue - cell.rays.direction).clamp_length_max(WIDEST_SPREAD);
+        if !tracer.detail.echoes || cell.area * cell.reflected < LEAST_ECHO {
+            return self.report(&cell, visitor);
+        }
+        self.report(&Cell { reflected: 0.0, ..cell }, visitor);
+        let echo =
+            Self { weight: cell.reflected, is_echo: true, ..self.mirrored(normal, distance, 1.0) };
+        let bounces = echo.bounces + ECHO_BOUNCES;
+        let detail = Detail { bounces, bevels: false, echoes: false, ..tracer.detail };
+        echo.trace(&Tracer { detail, ..*tracer }, cell.polygon, visitor);
     }
 
     /// The beam's mirror image in a plane, with a `share` of its weight. Its rays start as far
@@ -226,11 +280,17 @@ impl Beam {
             projection: self.projection.mirrored(normal, distance),
             bounces: self.bounces + 1,
             weight: self.weight * share,
+            spread: self.spread.reflect(normal),
+            is_echo: self.is_echo,
         }
     }
 }
 
-impl Tracer<'_> {
+impl<'a> Tracer<'a> {
+    pub fn new(body: &'a Body<'a>, look: &Look, detail: Detail) -> Self {
+        Self { body, ior: look.ior, dispersion: look.dispersion * MOST_DISPERSION, detail }
+    }
+
     /// The share of light that crosses a face, from the cosine outside it.
     fn transmittance(&self, cosine: f32) -> f32 {
         1.0 - schlick(GLASS_REFLECTANCE, cosine) * ramp(self.ior, 1.0, LEAST_FULL_INDEX)

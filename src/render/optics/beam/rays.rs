@@ -24,7 +24,7 @@ impl Rays {
     ///
     /// A ray from `o` meets the plane after `(distance − normal · o) / (normal · direction)`. That
     /// is affine in `o`, and so in the screen's x and y.
-    pub(super) fn advanced(&self, normal: Vec3, distance: f32) -> (Self, Affine) {
+    pub fn advanced(&self, normal: Vec3, distance: f32) -> (Self, Affine) {
         let per_approach = 1.0 / self.direction.dot(normal);
         let gone = (distance - self.origin.dot(normal)) * per_approach;
         let slope = Vec2::from(self.steps.map(|step| -step.dot(normal) * per_approach));
@@ -43,7 +43,7 @@ impl Rays {
         }
     }
 
-    pub(super) fn origin_at(&self, screen: Vec2) -> Vec3 {
+    pub fn origin_at(&self, screen: Vec2) -> Vec3 {
         let offset = screen - self.anchor;
         self.origin + self.steps[0] * offset.x + self.steps[1] * offset.y
     }
@@ -61,6 +61,7 @@ impl Rays {
 ///
 /// Of the light that it shows, `transmitted` comes along `rays` and `reflected` along
 /// `reflected_direction`. The rest has bounced too often to follow, and is the die's mean colour.
+#[derive(Clone, Copy)]
 pub struct Cell<'a> {
     /// On the screen.
     pub polygon: &'a Polygon,
@@ -74,6 +75,8 @@ pub struct Cell<'a> {
     /// The share that this face reflects.
     pub reflected: f32,
     pub reflected_direction: Vec3,
+    /// How the direction of blue light differs from that of `rays`. Red's differs the other way.
+    pub spread: Vec3,
 }
 
 impl Cell<'_> {

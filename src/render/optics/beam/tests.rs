@@ -10,6 +10,7 @@ use crate::raster::Size;
 use crate::render::assets::room::{Room, Rooms};
 use crate::render::assets::skins::Skin;
 use crate::render::context::FrameContext;
+use crate::render::figure::Figure;
 use crate::render::optics::body::{Body, members};
 use crate::render::scene::camera::{Camera, View};
 use crate::render::scene::quality::Quality;
@@ -41,10 +42,11 @@ fn view() -> View {
 
 /// Traces the faces that the eye sees, and checks that their cells tile them.
 fn sightings(room: &Room, kind: Kind, pose: Pose, ior: f32) -> Vec<(Vec2, f32, Vec3)> {
-    let (look, tray) = (Look::default(), Tray::for_count(12));
+    let (look, tray) = (Look { ior, ..Look::default() }, Tray::for_count(12));
     let context = FrameContext {
         view: view(),
         tray,
+        fence: None,
         look: &look,
         room,
         quality: Quality::Full,
@@ -52,13 +54,14 @@ fn sightings(room: &Room, kind: Kind, pose: Pose, ior: f32) -> Vec<(Vec2, f32, V
     };
     let die = Die { kind, pose, hue: Hue::Ruby, emphasis: Emphasis::Plain, ring: None };
     let skin = Skin { colour: die.hue.rgb(), ..Skin::default() };
-    let body = Body::new(&die, &skin, &context);
-    let tracer = Tracer { body: &body, ior, detail: Detail::of(&body, &context) };
+    let figure = Figure { die, skin, is_waiting: false, flourish: None };
+    let body = Body::new(&figure, &context);
+    let tracer = Tracer::new(&body, &look, Detail::of(&body, &context));
     let mut sightings = Sightings { tracer, area: 0.0, seen: Vec::new() };
     let mut area = 0.0;
     for face in members(body.front) {
         let plane = (body.centre(face), body.normals.get(face));
-        Beam::entering(&body, &context.view, plane, ior).trace(
+        Beam::entering(&tracer, &context.view, plane).trace(
             &tracer,
             &body.polygon(face),
             &mut sightings,

@@ -1,0 +1,28 @@
+//! Whether the result on the table is one to cheer or to groan at, and which dice made it so.
+
+use super::game::Game;
+use crate::dice::{Fortune, Kind};
+use crate::throw::TableDie;
+
+/// The fortune of the result, and its dice as bits by their places on the table. A game's verdict
+/// comes first, and is of all dice that count. Then a critical outweighs a fumble.
+pub fn of(game: &Game) -> Option<(Fortune, u32)> {
+    let (throw, report) = (game.current_throw()?, game.report()?);
+    let those = |picks: &dyn Fn(&TableDie) -> bool| -> u32 {
+        let dice = game.roller.dice().iter().enumerate();
+        dice.filter(|(_, die)| die.kept && picks(die)).map(|(place, _)| 1 << place).sum()
+    };
+    let verdict = throw.pool.action().zip(report.verdict.as_ref());
+    if let Some(fortune) = verdict.and_then(|(action, verdict)| action.fortune(verdict)) {
+        return Some((fortune, those(&|_| true)));
+    }
+    let of_die = |die: &TableDie| {
+        let (dice, value) = (throw.roll.dice(die.term), die.value?);
+        let is_natural = die.kind == Kind::D20 && dice.own_faces.is_none() && dice.hits.is_none();
+        let natural = (is_natural && matches!(value, 1 | 20)).then_some(value == 20);
+        let is_good = dice.criticals.of(value).or(natural).filter(|_| !die.held)?;
+        Some(if is_good { Fortune::Critical } else { Fortune::Fumble })
+    };
+    let with_dice = |fortune: Fortune| (fortune, those(&|die| of_die(die) == Some(fortune)));
+    [Fortune::Critical, Fortune::Fumble].into_iter().map(with_dice).find(|&(_, dice)| dice != 0)
+}

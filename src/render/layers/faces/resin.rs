@@ -1,0 +1,46 @@
+//! The marbling of resin: a paler and a darker colour, swirled through the die.
+
+use glam::Vec3;
+
+use crate::raster::{Affine, Ink, Patch, Rasterizer};
+use crate::render::assets::textures::SWIRLS;
+use crate::render::layers::lighting::DieLighting;
+use crate::render::optics::body::members;
+
+// Taste.
+/// The texture's u and v for a unit along each of the die's own axes. It runs right through the
+/// die, so a swirl carries on across an edge.
+const PALE_SWIRLS: [Vec3; 2] = [Vec3::new(0.34, 0.12, -0.2), Vec3::new(0.03, 0.33, 0.25)];
+const DARK_SWIRLS: [Vec3; 2] = [Vec3::new(-0.1, 0.2, -0.22), Vec3::new(0.27, 0.04, 0.16)];
+/// The pale swirls are this much nearer to a pearly grey, and the dark ones keep this much light.
+const PEARL: Vec3 = Vec3::splat(0.62);
+const PEARLINESS: f32 = 0.5;
+const DARKNESS: f32 = 0.15;
+const OPACITY: f32 = 0.95;
+/// They are fainter behind a numeral that counts.
+const COUNTED_OPACITY: f32 = 0.5;
+
+pub fn paint_swirls(patch: &mut Patch, rasterizer: &mut Rasterizer, lighting: &DieLighting) {
+    let DieLighting { body, tone_map, .. } = lighting;
+    let colour = body.material.finish.colour;
+    let swirls = [(DARK_SWIRLS, colour * DARKNESS), (PALE_SWIRLS, colour.lerp(PEARL, PEARLINESS))];
+    for face in members(body.front) {
+        let (polygon, corners) = (body.polygon(face), &body.solid.faces[face].corners);
+        if !rasterizer.outline(patch, &polygon) {
+            continue;
+        }
+        let [origin, first, second] = [0, 1, 2].map(|n| body.solid.vertices[corners[n]]);
+        let [s, t] = Affine::frame(polygon[0], polygon[1] - polygon[0], polygon[2] - polygon[0]);
+        let lit = body.light.matt(body.normals.get(face));
+        let opacity = if body.counted == Some(face) { COUNTED_OPACITY } else { OPACITY };
+        for (axes, colour) in swirls {
+            let uv = axes.map(|axis| {
+                let slope =
+                    s.slope * (first - origin).dot(axis) + t.slope * (second - origin).dot(axis);
+                Affine::through(polygon[0], origin.dot(axis), slope)
+            });
+            let mask = rasterizer.cover_with(SWIRLS.level(&uv, patch.grid().pitch()), &uv);
+            mask.mix(patch, &Ink::solid(tone_map.show(colour * lit)), opacity);
+        }
+    }
+}

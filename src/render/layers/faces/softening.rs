@@ -1,0 +1,39 @@
+//! Blurs the inside of a die. In frosted glass that blurs all that is seen through it, and in resin
+//! it turns each edge into a round shoulder.
+
+use glam::Vec3;
+
+use crate::raster::kernel::Corners;
+use crate::raster::{Ink, Patch, Rasterizer};
+use crate::render::layers::lighting::DieLighting;
+use crate::render::optics::body::{Body, members};
+
+// Taste.
+/// The share of a frosted face that shows only the light on its surface, and that light's colour
+/// against the dye.
+const FROST: f32 = 0.22;
+const FROST_WHITENESS: f32 = 0.3;
+const FROST_ALBEDO: f32 = 0.8;
+
+// Cost.
+const MOST_PASSES: usize = 10;
+const MOST_COARSE_PASSES: usize = 2;
+
+/// How often its inside is blurred, at half resolution. Each pass adds a variance of half a pixel.
+pub fn passes(body: &Body) -> usize {
+    let deviation = body.material.softness * body.scale / 2.0;
+    let most = if body.is_coarse() { MOST_COARSE_PASSES } else { MOST_PASSES };
+    ((2.0 * deviation * deviation + 0.99) as usize).min(most)
+}
+
+/// The frost itself is in focus, and tells the faces apart again.
+pub fn paint_frost(patch: &mut Patch, rasterizer: &mut Rasterizer, lighting: &DieLighting) {
+    let DieLighting { body, tone_map, .. } = lighting;
+    let albedo = body.material.finish.colour.lerp(Vec3::splat(FROST_ALBEDO), FROST_WHITENESS);
+    for face in members(body.front) {
+        let colour = tone_map.show(albedo * body.light.matt(body.normals.get(face)));
+        if rasterizer.outline(patch, &body.polygon(face)) {
+            rasterizer.cover(Corners::Round).mix(patch, &Ink::solid(colour), FROST);
+        }
+    }
+}

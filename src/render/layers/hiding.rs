@@ -1,0 +1,48 @@
+//! Cuts out of a die's pictures what the walls hide. The walls lie under those pictures, in the
+//! backdrop, so a still camera never paints them again.
+
+use glam::{Vec2, Vec3};
+
+use crate::raster::{Patch, Polygon, Rasterizer, Rect};
+use crate::render::context::FrameContext;
+use crate::render::scene::walls::Wall;
+
+/// For a die at `position`, whose picture covers `bounds`: the walls between it and the eye.
+pub fn hide_die(
+    target: (&mut Patch, &mut Rasterizer),
+    bounds: Rect,
+    position: Vec3,
+    context: &FrameContext,
+) {
+    let is_between =
+        |wall: &Wall| wall.beyond(context.view.eye) > 0.0 && wall.beyond(position) < 0.0;
+    cut(target, bounds, context.walls(position).filter(is_between), context);
+}
+
+/// For its ground, which ends at every wall.
+pub fn hide_ground(
+    target: (&mut Patch, &mut Rasterizer),
+    bounds: Rect,
+    position: Vec3,
+    context: &FrameContext,
+) {
+    cut(target, bounds, context.walls(position), context);
+}
+
+fn cut(
+    (patch, rasterizer): (&mut Patch, &mut Rasterizer),
+    bounds: Rect,
+    walls: impl Iterator<Item = Wall>,
+    context: &FrameContext,
+) {
+    let Rect { x0, y0, x1, y1 } = bounds.grow(2);
+    let whole =
+        [(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(|(x, y)| Vec2::new(x as f32, y as f32));
+    let mut hidden = Polygon::default();
+    for wall in walls {
+        hidden.clip_from(&whole, wall.past_edge(&context.view));
+        if !hidden.is_empty() {
+            rasterizer.erase(patch, &hidden);
+        }
+    }
+}
