@@ -1,5 +1,5 @@
-//! Bakes the built-in rooms, textures and numeral atlas, and lists the built-in games, for the binary to
-//! embed.
+//! Bakes the built-in rooms, textures and numeral atlas, and lists the built-in games, for the
+//! binary to embed.
 
 use std::error::Error;
 use std::fs;

@@ -155,7 +155,7 @@ fn wild_hue(roll: &Roll, colours: Colours) -> Hue {
     let traits = &roll.terms()[..roll.terms().len() - 1];
     let has = |hue: Hue| traits.iter().any(|term| colours.of(term.sides.kind()) == hue);
     let is_greenish = has(Hue::Emerald) || has(Hue::Teal);
-    let is_free = |&hue: &Hue| !has(hue) && !(hue == Hue::Lime && is_greenish);
+    let is_free = |&hue: &Hue| !(has(hue) || (hue == Hue::Lime && is_greenish));
     SPARE[1..].iter().copied().find(is_free).unwrap_or(SPARE[0])
 }
 

@@ -106,7 +106,8 @@ fn shadowrun() {
     let [first, second] = play(&format!("{ONE_D6} UP*11 LEFT*3 UP*5 {ROLL} B X {ROLL}"));
     assert_eq!((&*first.roll, first.total), ("12d6>=5", Some(count(&first, |value| value >= 5))));
     let ones = count(&first, |value| value == 1);
-    assert_eq!(first.flags[0], format!("{ones} dice rolled a 1"));
+    let dice = if ones == 1 { "die" } else { "dice" };
+    assert_eq!(first.flags[0], format!("{ones} {dice} rolled a 1"));
     assert_eq!(second.values(|die| die.held), first.values(|die| die.value >= Some(5)));
     assert_eq!((second.throws, second.total), (2, Some(count(&second, |value| value >= 5))));
 }

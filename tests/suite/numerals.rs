@@ -83,6 +83,8 @@ fn every_face_of_every_die_shows_the_value_that_it_is_read_as() {
             scene.camera.pitch = if kind == Kind::D4 { 0.34 } else { 1.5 };
             (scene.camera.zoom, scene.look.set, scene.look.layers.edges) =
                 (0.5, DiceSet::Resin, false);
+            // The window behind it is white too.
+            scene.look.layers.skybox = false;
             let picture = painter.paint(&scene);
             let white = (0..picture.pixels().len())
                 .filter(|&n| distance(picture.pixels()[n], 0xff_ffff) < 45);

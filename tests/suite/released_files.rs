@@ -130,6 +130,6 @@ fn a_baked_room() {
     let mut scene = still_life();
     scene.camera.pitch = 0.14;
     let picture = Painter(Renderer::new(HALF, rooms, 1), Overlay::new(HALF)).paint(&scene);
-    let [blue, green, red, _] = picture.row(5)[HALF.width / 2].to_le_bytes();
+    let [blue, green, red, _] = picture.row(HALF.height / 4)[HALF.width / 2].to_le_bytes();
     assert!(green > red + 30 && green > blue + 30, "the wall is {red}, {green}, {blue}");
 }

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use glass_dice::dice::Kind;
 use glass_dice::raster::Surface;
-use glass_dice::render::{DiceSet, Die, Emphasis, Hue, RoomChoice, Scene};
+use glass_dice::render::{DiceSet, Die, Emphasis, RoomChoice, Scene};
 use glass_dice::settings::Lining;
 
 use crate::support::scenes::*;
@@ -68,9 +68,11 @@ fn glass_shows_a_wall_behind_it_and_resin_does_not() {
 #[test]
 fn resting_glass_shows_the_shadow_of_a_neighbour_that_it_cannot_see() {
     let shadows = |set: DiceSet| {
-        let mut scene = scene(vec![resting(Kind::D12, 0.0, 0.0), resting(Kind::D20, -1.35, -0.3)]);
+        // It is in the air between the lamp and the first.
+        let mut above = die(Kind::D20, Kind::D20.resting(0, -0.95, -0.6, 0.0));
+        above.pose.position.y = 2.2;
+        let mut scene = scene(vec![resting(Kind::D6, 0.0, 0.0), above]);
         (scene.look.set, scene.look.layers.halos) = (set, false);
-        scene.dice[0].hue = Hue::Smoke;
         seen_through(scene, |scene| scene.dice[1].pose.position.x = -2.8)
     };
     assert!(shadows(DiceSet::Coloured) > 100, "{}", shadows(DiceSet::Coloured));

@@ -83,7 +83,7 @@ pub struct Viewpoint {
     close_up: CloseUp,
     /// The player has zoomed since the last throw, which ends its close-up.
     has_zoomed: bool,
-    /// The screen or its margins have changed since the last step.
+    /// The dice, the screen or its margins have changed since the last step.
     must_refit: bool,
     /// Where the dice are. Any change to the camera repaints the screen, so its focus follows this
     /// only while it is zoomed in, when the focus matters.
@@ -165,7 +165,7 @@ impl Viewpoint {
 
     /// A close view stays where it is until it is aimed again.
     pub fn begin_throw(&mut self) {
-        self.has_zoomed = false;
+        (self.has_zoomed, self.must_refit) = (false, true);
         self.aim = if self.camera.zoom > 0.0 { self.camera.focus } else { Vec2::ZERO };
     }
 

@@ -32,7 +32,7 @@ impl<'a> Covering<'a> {
 
     /// The wood of the tray's walls, whose grain runs along x.
     pub fn timber() -> Self {
-        let (base, grain) = (Vec3::new(0.24, 0.11, 0.06), Vec3::new(0.32, 0.2, 0.11));
+        let (base, grain) = (Vec3::new(0.28, 0.145, 0.09), Vec3::new(0.24, 0.15, 0.09));
         Self { texture: &TIMBER, base, grain, gloss: 1.0, scale: &TIMBER_SCALE }
     }
 

@@ -16,13 +16,13 @@ use crate::render::scene::camera::View;
 /// The shares of the floor's light that the room gives, and the lamp.
 const ROOM_SHARE: f32 = 0.22;
 const LAMP_SHARE: f32 = 0.8;
-/// The setting's default is this many times too small for the traced strength.
-const GAIN: f32 = 2.0;
+/// The strength at the top of the setting's range.
+const GAIN: f32 = 1.5;
 /// The most that light is concentrated.
 const MOST_FOCUS: f32 = 3.0;
 /// A spot's blur, in world units: at the least, and for each unit that its light has gone.
 const BLUR: f32 = 0.04;
-const PENUMBRA: f32 = 0.14;
+const PENUMBRA: f32 = 0.1;
 
 // Cost.
 /// The lamp's picture of the die has this many pixels to the unit.
@@ -41,6 +41,7 @@ pub struct Caustic(Vec<(Blot, Vec3)>);
 
 impl Caustic {
     /// Finds those of `body`, as `context` shows them.
+    #[cold]
     pub fn trace(&mut self, body: &Body, context: &FrameContext) {
         self.0.clear();
         let strength = GAIN * context.look.caustics * body.material.clarity();

@@ -10,6 +10,7 @@ use crate::render::optics::body::Body;
 const MOST_ROUNDED: f32 = 0.42;
 
 /// Cuts each corner off `silhouette`, along the tangents of a parabola.
+#[cold]
 pub fn round_off(patch: &mut Patch, rasterizer: &mut Rasterizer, silhouette: &[Vec2], body: &Body) {
     let (count, reach) = (silhouette.len(), body.material.rounding * body.scale);
     let middle = silhouette.iter().sum::<Vec2>() / count as f32;

@@ -58,8 +58,8 @@ const COUNTED_WHITENESS: f32 = 0.22;
 
 // Taste: the opacity, which is `OPACITY` times a prominence.
 const OPACITY: f32 = 1.4;
-const COUNTED_PROMINENCE: f32 = 0.65;
-const LEAST_PROMINENCE: f32 = 0.3;
+const COUNTED_PROMINENCE: f32 = 0.45;
+const LEAST_PROMINENCE: f32 = 0.14;
 const GLINT_PROMINENCE: f32 = 0.5;
 const MIRROR_PROMINENCE: f32 = 0.25;
 
@@ -174,6 +174,7 @@ impl<'a> Bevels<'a> {
     }
 
     /// A metal chamfer is a little round, so its two `sides` mirror quite different things.
+    #[cold]
     fn chamfer(&self, [first, second]: [Vec3; 2], sides: [Vec2; 2], glint: Vec3) -> Ink {
         let DieLighting { body, context, tone_map, .. } = self.lighting;
         let tint = (body.material.dye * body.material.dye).lerp(Vec3::ONE, METAL_WHITENESS);

@@ -1,5 +1,5 @@
-//! The pre-lit table, and the tray's lining. The camera never rolls, so each row of the screen meets
-//! them at one depth: one affine span, one level of detail and one amount of fog.
+//! The pre-lit table, and the tray's lining. The camera never rolls, so each row of the screen
+//! meets them at one depth: one affine span, one level of detail and one amount of fog.
 
 use glam::{Vec2, Vec3};
 

@@ -13,7 +13,7 @@ use crate::render::optics::material::Interior;
 // Taste: light inside the die.
 /// The shares of the ambient light and of the table's that bounce about inside.
 const TRAPPED_AMBIENT: f32 = 0.032;
-const TRAPPED_TABLE: f32 = 0.28;
+const TRAPPED_TABLE: f32 = 0.2;
 /// The share of light that comes back out of resin.
 const SUBSURFACE: f32 = 0.3;
 /// The mean light on a die's matt faces, against that on the top one.
@@ -22,7 +22,7 @@ const MEAN_DIFFUSE: f32 = 0.7;
 // Taste: the table, seen through the die. Until it rests, these stand in for its shadow and
 // caustic.
 /// Glass gathers light onto the table under it, so the table looks this much brighter through it.
-const GATHERED: f32 = 1.5;
+const GATHERED: f32 = 1.15;
 /// The shadow and the focus each fall off with the fourth power of the distance from the lamp's
 /// axis.
 const SHADOW_DEPTH: f32 = 1.7;
@@ -51,7 +51,7 @@ const DIFFUSE_DULLS: f32 = 0.5;
 const METAL_SHADE: f32 = 0.75;
 const PALE_SHADE: f32 = 0.5;
 /// A d4 is read on its sides. They are darkened by the first, and by the second times the above.
-const SIDE_SHADE: f32 = 0.25;
+const SIDE_SHADE: f32 = 0.1;
 const SIDE_GLARE: f32 = 0.4;
 /// The glow of a face that is seen edge-on.
 const RIM_GLOW: f32 = 0.25;

@@ -17,7 +17,7 @@ const BLUR: f32 = 0.22;
 /// The image's strength from straight above. Fresnel's term adds to it at a glancing angle.
 const HEAD_ON: f32 = 0.45;
 /// How solid the image of glass is, and that of any other die.
-const GLASS_SOLIDITY: f32 = 0.7;
+const GLASS_SOLIDITY: f32 = 0.45;
 const OPAQUE_SOLIDITY: f32 = 0.8;
 /// A made-up light that tells the image's faces apart.
 const LIGHT_FROM: Vec3 = Vec3::new(-0.8, 0.3, 0.5);

@@ -23,7 +23,7 @@ const UNLIT_DARKNESS: f32 = 0.4;
 const LIT_DARKNESS: f32 = 0.6;
 const MOST_DARKNESS: f32 = 1.2;
 /// How much of its dye clear glass leaves in its shadow.
-const STAIN: f32 = 0.17;
+const STAIN: f32 = 0.11;
 
 // Taste: the contact shadow, where a die keeps the room's light off the table.
 /// It starts when the die is this far above its resting height.
@@ -35,6 +35,8 @@ const CONTACT_SIZE: f32 = 1.04;
 const CONTACT_BLUR: f32 = 0.1;
 const CONTACT_PENUMBRA: f32 = 0.3;
 const CONTACT_DARKNESS: f32 = 0.85;
+/// The share of the room's light that clear glass lets through to the table.
+const LET_THROUGH: f32 = 0.45;
 
 // Taste: the caustic of a die that is not at rest, which is modelled.
 /// The least cosine with the lamp of a face that throws one.
@@ -117,7 +119,8 @@ impl<'a> Shadow<'a> {
         if let Some((blot, nearness)) = &self.contact
             && let Some(mask) = blot.cover(patch, rasterizer, Corners::Mitred)
         {
-            mask.mix(patch, &stained, CONTACT_DARKNESS * look.shadow_strength * nearness);
+            let darkness = CONTACT_DARKNESS * (1.0 - LET_THROUGH * clarity);
+            mask.mix(patch, &stained, darkness * look.shadow_strength * nearness);
         }
         if let Some(mask) = self.cast.cover(patch, rasterizer, Corners::Round) {
             mask.mix(

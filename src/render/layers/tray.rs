@@ -20,7 +20,7 @@ const SHADE: f32 = 0.14;
 const PENUMBRA: f32 = 0.45;
 
 // Taste: the light.
-const SHADOW_DARKNESS: f32 = 0.8;
+const SHADOW_DARKNESS: f32 = 0.95;
 /// An upright side gets the light of the floor, and this much from all that is nearby.
 const SCATTERED: f32 = 0.2;
 /// The share of its colour that a wall's side keeps at its foot.

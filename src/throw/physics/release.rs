@@ -52,7 +52,8 @@ pub fn handful(zone: Zone, count: usize, rng: &mut RandomSource) -> Vec<Release>
     let breadth = lanes as f32 * SPACING;
     let side = zone.centre.y + random::within(rng, zone.half.y - breadth / 2.0) / 2.0;
     // Each file of dice starts a little further on, so that no ranks show.
-    let starts: Vec<f32> = (0..lanes * layers).map(|_| random::between(rng, 0.0, STAGGER)).collect();
+    let starts: Vec<f32> =
+        (0..lanes * layers).map(|_| random::between(rng, 0.0, STAGGER)).collect();
     let mut cells: Vec<usize> = (0..count).collect();
     cells.shuffle(rng);
     let (slowest, fastest) = if count <= HARD_THROW_COUNT { HARD_SPEEDS } else { TOSSED_SPEEDS };

@@ -21,13 +21,13 @@ const LONGEST_PATH: f32 = 6.0;
 /// The share of its own colour in which metal mirrors.
 const METAL_MIRROR: f32 = 0.5;
 /// The room is played up by this much in the glass.
-const ROOM_GAIN: f32 = 2.2;
+const ROOM_GAIN: f32 = 1.6;
 /// The areas, in square world units, at which a cell starts to glitter, and does so fully.
 const GLITTERS: (f32, f32) = (0.025, 0.002);
 /// How hard a lamp's light is compressed: at the least, for each unit of a cell's area, and up to
 /// which area.
-const LEAST_COMPRESSION: f32 = 0.45;
-const COMPRESSION_BY_AREA: f32 = 4.0;
+const LEAST_COMPRESSION: f32 = 0.3;
+const COMPRESSION_BY_AREA: f32 = 3.0;
 const LARGEST_AREA: f32 = 0.12;
 /// More again for each unit of roughness past `ROUGH`, and for pale glass, at a gain of
 /// `DULL_GAIN`.
@@ -40,7 +40,7 @@ const ECHO_COMPRESSION: f32 = 1.5;
 const WOOD_BLUR: f32 = 0.9;
 const WOOD_BLUR_BY_ROUGHNESS: f32 = 6.0;
 /// The wood's grain is played up by this much.
-const GRAIN_GAIN: f32 = 1.3;
+const GRAIN_GAIN: f32 = 1.5;
 /// Keeps the grain finite in a black cell.
 const DARKEST_COLOUR: f32 = 0.01;
 /// Keeps the gradient finite in a cell of one thickness.
@@ -146,6 +146,8 @@ impl CellPainter<'_> {
         let middle = colour + gradient * 0.5 + DARKEST_COLOUR;
         let slope = floor.mean_colour() * floor.grain / middle;
         let grain = seen * slope * (tone_map.contrast * tone_map.contrast);
+        // An ink cannot start below black, so a deeper grain would brighten the cell.
+        let grain = grain.min(colour / floor.texture.mean().max(DARKEST_COLOUR));
         Ink::solid(colour - grain * floor.texture.mean()).with_grain(grain)
     }
 

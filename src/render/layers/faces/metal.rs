@@ -37,6 +37,7 @@ const LATHE_DEPTH: f32 = 0.3;
 /// A face is painted as about this many wedges.
 const WEDGES: usize = 30;
 
+#[cold]
 pub fn paint_fans(
     patch: &mut Patch,
     rasterizer: &mut Rasterizer,

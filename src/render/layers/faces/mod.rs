@@ -24,8 +24,8 @@ use cells::{CellPainter, Pane};
 
 // Taste.
 /// How much brighter the smallest cells show the room: less on the face where the result is read.
-const GLITTER: f32 = 10.0;
-const COUNTED_GLITTER: f32 = 2.0;
+const GLITTER: f32 = 5.0;
+const COUNTED_GLITTER: f32 = 1.5;
 /// The cosines between a face and the eye over which far numerals fade in through it: in the
 /// finest detail, with bevels, and otherwise, as in motion or in rough glass.
 const FAR_NUMERALS_IN_DETAIL: (f32, f32) = (0.25, 0.45);
@@ -116,6 +116,7 @@ fn fill(painter: &mut CellPainter, polygon: &Polygon, ink: &Ink) {
 }
 
 /// A bevel is a narrow face of its own, and shows a strip of quite other cells.
+#[cold]
 fn look_through_bevels(painter: &mut CellPainter, tracer: &Tracer) {
     let DieLighting { body, context, faces, .. } = painter.lighting;
     for edge in &body.solid.edges {

@@ -20,6 +20,7 @@ const OPACITY: f32 = 0.95;
 /// They are fainter behind a numeral that counts.
 const COUNTED_OPACITY: f32 = 0.5;
 
+#[cold]
 pub fn paint_swirls(patch: &mut Patch, rasterizer: &mut Rasterizer, lighting: &DieLighting) {
     let DieLighting { body, tone_map, .. } = lighting;
     let colour = body.material.finish.colour;

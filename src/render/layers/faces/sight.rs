@@ -20,6 +20,7 @@ pub enum Sight {
 }
 
 /// Gives `paint` the parts of `cell` that fall short of the wall, meet it, and pass over it.
+#[cold]
 pub fn split(cell: &Cell, lighting: &DieLighting, mut paint: impl FnMut(&Cell, Sight)) {
     let DieLighting { body, context, .. } = lighting;
     let (position, direction) = (body.die.pose.position, cell.rays.direction);

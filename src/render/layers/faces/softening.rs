@@ -27,6 +27,7 @@ pub fn passes(body: &Body) -> usize {
 }
 
 /// The frost itself is in focus, and tells the faces apart again.
+#[cold]
 pub fn paint_frost(patch: &mut Patch, rasterizer: &mut Rasterizer, lighting: &DieLighting) {
     let DieLighting { body, tone_map, .. } = lighting;
     let albedo = body.material.finish.colour.lerp(Vec3::splat(FROST_ALBEDO), FROST_WHITENESS);

@@ -29,6 +29,7 @@ pub fn are_neighbours(first: &Figure, second: &Figure) -> bool {
 
 impl Underfoot {
     /// `figures` are all the dice, and `own` is one of them.
+    #[cold]
     pub fn paint(
         &mut self,
         (own, figures): (&Figure, &[Figure]),

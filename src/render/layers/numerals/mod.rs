@@ -9,6 +9,7 @@ use super::post::ToneMap;
 use crate::raster::{Affine, Ink, Patch, Polygon, Rasterizer};
 use crate::render::assets::glyphs::{self, Numeral};
 use crate::render::context::FrameContext;
+use crate::render::figure::Grade;
 use crate::render::optics::beam::Beam;
 use crate::render::optics::body::{Body, members};
 use crate::render::optics::formulas::ramp;
@@ -17,8 +18,9 @@ use crate::settings::Look;
 use placement::{Placed, place};
 
 // Taste: the near faces.
-/// The cosines of a face with the eye over which its numeral fades in.
+/// The cosines of a face with the eye over which its numeral fades in, and the same at rest.
 const LEGIBLE: (f32, f32) = (0.2, 0.42);
+const LEGIBLE_AT_REST: (f32, f32) = (0.08, 0.26);
 /// A numeral has this much light in the dark, and this share of what falls on it, up to a limit.
 const LEAST_LIGHT: f32 = 0.5;
 const LIT_SHARE: f32 = 0.36;
@@ -46,14 +48,14 @@ const OUTLINE_SCALE: f32 = 64.0;
 const OUTLINE_DYE: f32 = 0.06;
 const OUTLINE_OPACITY: f32 = 0.7;
 /// The other numerals take on some of the dye, and dim.
-const OUTSHONE_WHITENESS: f32 = 0.78;
+const OUTSHONE_WHITENESS: f32 = 0.86;
 const OUTSHONE_BRIGHTNESS: f32 = 0.8;
 const OUTSHONE_OPACITY: f32 = 0.85;
 
 // Taste: the far faces.
 /// The cosines of a face with the beam over which its numeral fades in.
 const FAR_LEGIBLE: (f32, f32) = (0.3, 0.6);
-const FAR_LEVEL: f32 = 0.75;
+const FAR_LEVEL: f32 = 0.5;
 const FAR_WHITENESS: f32 = 0.12;
 /// The same for the one that counts, under a d4 with centred digits.
 const FAR_COUNTED_LEVEL: f32 = 0.7;
@@ -68,9 +70,10 @@ pub fn paint(patch: &mut Patch, rasterizer: &mut Rasterizer, body: &Body, contex
     let (position, dye) = (body.die.pose.position, body.material.dye);
     let tone_map = ToneMap::new(context, position, body.material.brightness);
     let to_eye = body.eye.normalize();
+    let (edge_on, legible) = if body.grade == Grade::Refined { LEGIBLE_AT_REST } else { LEGIBLE };
     for face in members(body.front) {
         let normal = body.normals.get(face);
-        let legibility = ramp(normal.dot(to_eye), LEGIBLE.0, LEGIBLE.1);
+        let legibility = ramp(normal.dot(to_eye), edge_on, legible);
         if legibility == 0.0 {
             continue;
         }
@@ -106,12 +109,14 @@ pub fn paint(patch: &mut Patch, rasterizer: &mut Rasterizer, body: &Body, contex
 }
 
 /// The way to the lamp along a face, on the screen.
+#[cold]
 fn towards_lamp(body: &Body, context: &FrameContext, normal: Vec3) -> Vec2 {
     let along = body.light.key.towards.reject_from_normalized(normal);
     Vec2::new(along.dot(context.view.right), along.dot(context.view.down)).normalize_or_zero()
 }
 
 /// Prints the numeral that counts, with its dark edge.
+#[cold]
 fn print_counted(
     target: (&mut Patch, &mut Rasterizer),
     numeral: (&Numeral, &Placed),

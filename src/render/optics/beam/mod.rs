@@ -38,7 +38,7 @@ pub use rays::{Cell, Rays};
 
 // Taste.
 /// Half the width of a bevel, in world units.
-pub const BEVEL: f32 = 0.0115;
+pub const BEVEL: f32 = 0.016;
 /// At an index of 1 there is no surface to reflect anything. From this index there is a whole one.
 const LEAST_FULL_INDEX: f32 = 1.1;
 /// At full dispersion, blue's index is this much above green's, and red's below.
