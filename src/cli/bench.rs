@@ -40,11 +40,11 @@ struct Workload {
 }
 
 const SCENES: &[Workload] = &[
-    Workload { name: "rolling", pool: TWELVE, zoomed: false, orbiting: false, modelled: 8.6 },
-    Workload { name: "orbit", pool: TWELVE, zoomed: false, orbiting: true, modelled: 11.3 },
-    Workload { name: "closeup", pool: TWELVE, zoomed: true, orbiting: false, modelled: 13.4 },
-    Workload { name: "crowd", pool: THIRTY, zoomed: false, orbiting: false, modelled: 13.7 },
-    Workload { name: "single", pool: "d20", zoomed: false, orbiting: false, modelled: 2.7 },
+    Workload { name: "rolling", pool: TWELVE, zoomed: false, orbiting: false, modelled: 9.1 },
+    Workload { name: "orbit", pool: TWELVE, zoomed: false, orbiting: true, modelled: 10.1 },
+    Workload { name: "closeup", pool: TWELVE, zoomed: true, orbiting: false, modelled: 14.7 },
+    Workload { name: "crowd", pool: THIRTY, zoomed: false, orbiting: false, modelled: 14.3 },
+    Workload { name: "single", pool: "d20", zoomed: false, orbiting: false, modelled: 2.9 },
 ];
 const HEADINGS: &str =
     "scene     frames     FPS  mean ms  late  three worst frames, ms  p90 ms  modelled\n";
