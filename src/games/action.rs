@@ -12,7 +12,6 @@ use super::source::GameError;
 use crate::dice::Fortune;
 use crate::notation::{AddOn, Label, Node, Roll, parse_filled_in};
 use crate::text;
-use crate::text::fold;
 
 /// Different faces in one roll. Each takes a texture of 44 KB while it is on the table.
 const MOST_FACES: usize = 40;
@@ -170,8 +169,9 @@ impl Action {
 
     /// What the game makes of one of its verdicts, by the words in it, in any letter case.
     pub fn fortune(&self, verdict: &str) -> Option<Fortune> {
-        let verdict = fold(verdict);
-        let is_said = |words: &String| !words.trim().is_empty() && verdict.contains(&fold(words));
+        let verdict = text::fold(verdict);
+        let is_said =
+            |words: &String| !words.trim().is_empty() && verdict.contains(&text::fold(words));
         let lists =
             [(Fortune::Fumble, &self.game.fumbles), (Fortune::Critical, &self.game.criticals)];
         lists.into_iter().find(|(_, list)| list.iter().any(is_said)).map(|(fortune, _)| fortune)

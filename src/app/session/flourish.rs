@@ -5,7 +5,7 @@ use super::events::Effect;
 use crate::app::play::fortune;
 use crate::render::Flourish;
 
-/// Short enough to leave the rest of a second for the finest detail.
+/// The dice wait this long for their finest detail.
 const STEPS: f32 = 42.0;
 
 impl Session {

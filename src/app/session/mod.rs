@@ -142,7 +142,7 @@ impl Session {
     /// Whether the camera or a flourish has yet to come to rest.
     pub fn is_presenting(&self) -> bool {
         let subject = subject(&self.game, self.store().settings(), self.size);
-        self.flourish.is_some() || self.viewpoint.is_busy(Steering::default(), subject)
+        self.flourish.is_some() || self.viewpoint.is_busy(subject)
     }
 
     pub fn game(&self) -> &Game {

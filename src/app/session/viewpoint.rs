@@ -101,7 +101,7 @@ impl Viewpoint {
 
     /// Advances by one step.
     pub fn tick(&mut self, mut steering: Steering, subject: Subject) {
-        if !self.is_busy(steering, subject) {
+        if steering == Steering::default() && !self.is_busy(subject) {
             return;
         }
         let before = self.camera();
@@ -149,13 +149,14 @@ impl Viewpoint {
         }
     }
 
-    pub fn is_busy(&self, steering: Steering, subject: Subject) -> bool {
+    /// Whether it would move with no steering.
+    pub fn is_busy(&self, subject: Subject) -> bool {
         let is_following = self.camera.zoom > 0.0 && self.camera.focus != self.aim;
         let has_arrived = match self.wants_close_up(subject) {
             true => self.close_up.is_in() && !self.must_refit,
             false => self.close_up.is_out(),
         };
-        self.camera.moving || is_following || !has_arrived || steering != Steering::default()
+        self.camera.moving || is_following || !has_arrived
     }
 
     pub fn reset(&mut self) {

@@ -1,4 +1,4 @@
-//! The cached picture of one die: its faces, hiding, numerals, edges, scratches and halos.
+//! The cached picture of one die: its faces, numerals, edges, scratches and halos.
 
 use glam::Vec3;
 

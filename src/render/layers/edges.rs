@@ -124,7 +124,7 @@ impl<'a> Bevels<'a> {
     }
 
     fn shade(&self, edge: &Edge, glints: &mut Glints) -> Bevel {
-        let DieLighting { body, context, tone_map, .. } = self.lighting;
+        let DieLighting { body, context, .. } = self.lighting;
         let turned_away =
             edge.faces.map(|face| ramp(body.height_over(face, body.eye), TURNING_AWAY, 0.0));
         let ends = edge.ends.map(|end| body.screen[end]);
@@ -134,12 +134,39 @@ impl<'a> Bevels<'a> {
 
         let normals = edge.faces.map(|face| body.normals.get(face));
         let middle = (normals[0] + normals[1]).normalize();
-        let counts = body.counted.is_some_and(|face| edge.faces.contains(&face));
+        let (glint, place) = self.glint(normals, middle);
+        if glint != Vec3::ZERO && glints.wants(glint) {
+            let area = 2.0 * self.width * self.width;
+            glints.offer(centre.lerp(to, HALO_TRAVEL * place), glint, area);
+        }
+        let (ink, opacity) = if body.material.interior == Interior::Metal {
+            let ink = self.chamfer(normals, [centre - across, centre + across], glint);
+            (ink, (2.0 * context.look.edge_strength).min(1.0))
+        } else {
+            let counts = body.counted.is_some_and(|face| edge.faces.contains(&face));
+            self.line((normals, middle), [from, to], (glint, place), counts)
+        };
+        let (opacity, feather) = match body.material.interior {
+            Interior::Opaque => (opacity * RESIN_OPACITY, self.width),
+            _ => (opacity, 0.0),
+        };
+        let in_view = 1.0 - turned_away[0] * turned_away[1];
+        let corners = parallelogram(centre, to - centre, across);
+        Bevel { corners, ink, opacity: opacity * in_view, feather }
+    }
+
+    /// The ink and the opacity of a line of light on glass or resin.
+    fn line(
+        &self,
+        (normals, middle): ([Vec3; 2], Vec3),
+        [from, to]: [Vec2; 2],
+        (glint, place): (Vec3, f32),
+        counts: bool,
+    ) -> (Ink, f32) {
+        let DieLighting { body, context, tone_map, .. } = self.lighting;
         let mirrored =
             body.light.surroundings((-self.to_eye).reflect(middle), body.material.finish.roughness);
         let steady = self.steady_light(normals, mirrored, counts);
-        let (glint, place) = self.glint(normals, middle);
-
         let dim = tone_map.show(steady);
         let mut ink = Ink::solid(dim);
         if glint != Vec3::ZERO {
@@ -147,10 +174,6 @@ impl<'a> Bevels<'a> {
             // the middle.
             let rise = Affine::ramp(from, to).scaled(place, 1.0 - place.max(0.0));
             ink = ink.with_gradient(tone_map.show(steady + glint) - dim, rise);
-            if glints.wants(glint) {
-                let area = 2.0 * self.width * self.width;
-                glints.offer(centre.lerp(to, HALO_TRAVEL * place), glint, area);
-            }
         }
         let prominence = if counts {
             COUNTED_PROMINENCE
@@ -159,18 +182,7 @@ impl<'a> Bevels<'a> {
                 + GLINT_PROMINENCE * luminance(glint)
                 + MIRROR_PROMINENCE * luminance(mirrored).min(1.0)
         };
-        let opacity = (OPACITY * context.look.edge_strength * prominence).min(1.0);
-        let in_view = 1.0 - turned_away[0] * turned_away[1];
-        let (ink, opacity, feather) = match body.material.interior {
-            Interior::Glass { .. } => (ink, opacity, 0.0),
-            Interior::Metal => {
-                let ink = self.chamfer(normals, [centre - across, centre + across], glint);
-                (ink, (2.0 * context.look.edge_strength).min(1.0), 0.0)
-            }
-            Interior::Opaque => (ink, opacity * RESIN_OPACITY, self.width),
-        };
-        let corners = parallelogram(centre, to - centre, across);
-        Bevel { corners, ink, opacity: opacity * in_view, feather }
+        (ink, (OPACITY * context.look.edge_strength * prominence).min(1.0))
     }
 
     /// A metal chamfer is a little round, so its two `sides` mirror quite different things.

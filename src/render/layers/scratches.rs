@@ -8,6 +8,7 @@ use glam::{Vec2, Vec3};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
+use super::shapes::face_slopes;
 use crate::raster::{Affine, Ink, NormalMap, Patch, Rasterizer};
 use crate::render::optics::body::{Body, members};
 use crate::render::optics::formulas::ramp;
@@ -89,11 +90,8 @@ pub fn paint(patch: &mut Patch, rasterizer: &mut Rasterizer, body: &Body, look: 
         let [first, second] =
             [1, 2].map(|n| body.vertices.get(corners[n]) - body.vertices.get(corners[0]));
         let axes: [Vec3; 2] = [first.normalize(), normal.cross(first).normalize()];
-        let [s, t] = Affine::frame(polygon[0], polygon[1] - polygon[0], polygon[2] - polygon[0]);
-        let uv = axes.map(|axis| {
-            let slope = (s.slope * first.dot(axis) + t.slope * second.dot(axis)) / SPAN;
-            Affine::through(polygon[0], face as f32 * SHIFT_A_FACE, slope)
-        });
+        let uv = face_slopes(&polygon, [first, second], axes)
+            .map(|slope| Affine::through(polygon[0], face as f32 * SHIFT_A_FACE, slope / SPAN));
         let lean = Vec2::from(axes.map(|axis| axis.dot(half)));
         let light = lean / (lean.length() + SHORTEST_LEAN);
         let colour = body.material.dye.lerp(Vec3::ONE, WHITENESS)

@@ -52,3 +52,10 @@ impl FloorSquare {
         rasterizer.outline(patch, &self.0).then(|| rasterizer.cover_with(texture, &self.uv()))
     }
 }
+
+/// How the distance along each of `axes` changes across a face on the screen. `sides` run in space
+/// from its first corner to its second and its third.
+pub fn face_slopes(face: &[Vec2], sides: [Vec3; 2], axes: [Vec3; 2]) -> [Vec2; 2] {
+    let [s, t] = Affine::frame(face[0], face[1] - face[0], face[2] - face[0]);
+    axes.map(|axis| s.slope * sides[0].dot(axis) + t.slope * sides[1].dot(axis))
+}

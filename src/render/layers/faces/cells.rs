@@ -113,11 +113,15 @@ impl CellPainter<'_> {
             light += compressed(onwards) * cell.reflected;
         }
         if on_table < cell.transmitted {
-            let room = body.light.room_dispersed(cell.rays.direction, cell.spread, roughness);
-            let lamp = self
-                .underfoot
-                .map_or(Vec3::ZERO, |_| body.light.lamp(cell.rays.direction, cell.spread));
-            light += compressed(room + lamp) * (cell.transmitted - on_table);
+            let towards = cell.rays.direction;
+            let room = match self.underfoot {
+                Some(_) => {
+                    body.light.room_dispersed(towards, cell.spread, roughness)
+                        + body.light.lamp(towards, cell.spread)
+                }
+                None => body.light.room(towards, roughness),
+            };
+            light += compressed(room) * (cell.transmitted - on_table);
         }
         light
     }

@@ -5,6 +5,7 @@ use glam::Vec3;
 use crate::raster::{Affine, Ink, Patch, Rasterizer};
 use crate::render::assets::textures::SWIRLS;
 use crate::render::layers::lighting::DieLighting;
+use crate::render::layers::shapes::face_slopes;
 use crate::render::optics::body::members;
 
 // Taste.
@@ -31,15 +32,11 @@ pub fn paint_swirls(patch: &mut Patch, rasterizer: &mut Rasterizer, lighting: &D
             continue;
         }
         let [origin, first, second] = [0, 1, 2].map(|n| body.solid.vertices[corners[n]]);
-        let [s, t] = Affine::frame(polygon[0], polygon[1] - polygon[0], polygon[2] - polygon[0]);
         let lit = body.light.matt(body.normals.get(face));
         let opacity = if body.counted == Some(face) { COUNTED_OPACITY } else { OPACITY };
         for (axes, colour) in swirls {
-            let uv = axes.map(|axis| {
-                let slope =
-                    s.slope * (first - origin).dot(axis) + t.slope * (second - origin).dot(axis);
-                Affine::through(polygon[0], origin.dot(axis), slope)
-            });
+            let slopes = face_slopes(&polygon, [first - origin, second - origin], axes);
+            let uv = [0, 1].map(|n| Affine::through(polygon[0], origin.dot(axes[n]), slopes[n]));
             let mask = rasterizer.cover_with(SWIRLS.level(&uv, patch.grid().pitch()), &uv);
             mask.mix(patch, &Ink::solid(tone_map.show(colour * lit)), opacity);
         }
