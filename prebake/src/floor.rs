@@ -4,12 +4,11 @@
 //! That makes the texture a quarter of the size in the handheld's cache and in its filtering.
 
 use glam::{Vec2, Vec3};
+use glass_dice_assets::WOOD;
 use image::{GrayImage, Luma};
 use prebake_format::room::FLOOR_SIDE as SIDE;
 
 use crate::textures;
-
-const WOOD: &[u8] = include_bytes!("../../assets/Wood_013_COLOR.jpg");
 
 const PLANK_ROWS: u32 = 64;
 /// For each plank: where it is cut from the photograph, its brightness, and where it is joined.

@@ -1,11 +1,11 @@
 //! The atlas of the characters that are printed on dice.
 
 use fontdue::{Font, FontSettings};
+use glass_dice_assets::FONT;
 use prebake_format::atlas::{self, DIGIT_HEIGHT, Glyph, ROWS};
 
 use crate::Error;
 
-const FONT: &[u8] = include_bytes!("../../assets/Inter-Bold.otf");
 /// Those of the common dice. Any other face is set from the font when it is first needed.
 const CHARACTERS: &str = "0123456789+\u{2212}.";
 /// Inter's digits are 8/11 of its size high.

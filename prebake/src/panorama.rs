@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 use std::path::Path;
 
 use glam::{Vec2, Vec3};
-use image::{ColorType, ImageError};
+use image::ColorType;
 
 use crate::Error;
 
@@ -35,10 +35,14 @@ pub fn azimuth(direction: Vec3) -> f32 {
 impl Panorama {
     /// Reads a picture. Integer formats are taken to be gamma-encoded.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let image = std::fs::read(path)
-            .map_err(ImageError::from)
-            .and_then(|bytes| image::load_from_memory(&bytes))
-            .map_err(|cause| Error::Read(path.into(), cause))?;
+        let bytes = std::fs::read(path).map_err(|cause| Error::Read(path.into(), cause.into()))?;
+        Self::decode(path, &bytes)
+    }
+
+    /// As [`Self::open`], for a file that is in memory already. `path` names it in errors.
+    pub fn decode(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
+        let image =
+            image::load_from_memory(bytes).map_err(|cause| Error::Read(path.into(), cause))?;
         let (width, height) = (image.width(), image.height());
         if height == 0 || width / 2 != height {
             return Err(Error::NotEquirectangular(width, height));

@@ -17,6 +17,7 @@ mod render;
 mod replay;
 mod roll;
 mod script;
+mod shell;
 mod startup;
 
 use std::io::{self, Write};
@@ -61,6 +62,10 @@ enum Command {
     Doctor(DataOptions),
     /// Throws every kind of die many times, and tests that its faces come up equally often
     Fairness(fairness::FairnessArgs),
+    /// Prints the script by which a shell completes these commands and their options
+    Completions(shell::CompletionsArgs),
+    /// Prints the manual page, as roff
+    Manpage(shell::ManpageArgs),
 }
 
 /// Runs the command that the program's arguments name.
@@ -102,6 +107,8 @@ fn dispatch(arguments: Arguments) -> Result<(), Failure> {
         Command::Bench(arguments) => bench::run(arguments),
         Command::Doctor(data) => doctor(&data),
         Command::Fairness(arguments) => fairness::run(arguments),
+        Command::Completions(arguments) => shell::completions(arguments, Arguments::command()),
+        Command::Manpage(arguments) => shell::manpage(arguments, Arguments::command()),
     }
 }
 

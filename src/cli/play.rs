@@ -1,6 +1,6 @@
 //! `glass-dice [ROLL]`: the app on this machine's screen.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
@@ -81,7 +81,7 @@ fn run_frames(
 
 /// A player who started us from a menu has no console on which to read of a bad variable.
 fn show_on_handheld(machine: &Machine, failure: &Failure) {
-    let has_console = rustix::termios::isatty(io::stderr());
+    let has_console = io::stderr().is_terminal();
     if machine.is_miyoo()
         && !has_console
         && let Ok(mut screen) = platform::open(machine, ScreenWish::default())

@@ -1,7 +1,7 @@
 //! `glass-dice roll`: the app's throw, without a picture.
 
 use std::env;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use clap::Args;
 use indicatif::ProgressBar;
@@ -69,8 +69,9 @@ pub fn run(arguments: RollArgs) -> Result<(), Failure> {
         rig: Rig::from_env().map_err(Failure::usage)?.unwrap_or_default(),
         held: Vec::new(),
     };
-    let (mut out, palette) =
-        (io::stdout().lock(), Palette::of(&roll, action.as_ref(), settings.colours));
+    // A console of Windows must be asked to follow the codes for colour.
+    let mut out = anstream::AutoStream::always(io::stdout().lock());
+    let palette = Palette::of(&roll, action.as_ref(), settings.colours);
     let has_colour = out.is_terminal() && env::var_os("NO_COLOR").is_none();
     let paint = |label: &str| match palette.colour(&Label::new(label)).filter(|_| has_colour) {
         Some(colour) => with_swatch(label, colour),

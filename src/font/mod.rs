@@ -4,11 +4,10 @@ mod subset;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use glass_dice_assets::FONT;
 use ttf_parser::Face;
 
 use subset::{glyph_of, subset};
-
-static INTER: &[u8] = include_bytes!("../../assets/Inter-Bold.otf");
 
 /// What the screens use beyond ASCII, in ascending order. These are loaded together with it.
 const SYMBOLS: &str = "·×–…←↑→↓−≤≥□";
@@ -105,7 +104,7 @@ impl Font {
 }
 
 fn inter() -> Face<'static> {
-    Face::parse(INTER, 0).expect("the embedded font is valid")
+    Face::parse(FONT, 0).expect("the embedded font is valid")
 }
 
 /// The first character of `text` that cannot be drawn.
@@ -151,7 +150,7 @@ mod tests {
 
     #[test]
     fn glyphs_from_blocks_equal_those_of_the_whole_font() {
-        let whole = fontdue::Font::from_bytes(INTER, Default::default()).unwrap();
+        let whole = fontdue::Font::from_bytes(FONT, Default::default()).unwrap();
         let mut font = Font::new();
         for character in "Ag7éŻπЖ€ơ“".chars().chain(SYMBOLS.chars()) {
             assert_eq!(font.shape(character).unwrap().0, character);

@@ -6,13 +6,13 @@ use std::io::{self, Read};
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
+use glass_dice_assets::GAMES;
+
 use super::action::{Action, Choice};
 use super::file::GameFile;
 use super::source::{GameError, Source};
 use crate::text;
 
-/// Each ID, with the text of its file.
-const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/games.rs"));
 const FOLDER: &str = "games";
 pub const LARGEST_FILE: u64 = 64 << 10;
 
@@ -30,7 +30,7 @@ impl Shelf {
     /// Those of every game, the player's own first. No file is opened.
     pub fn ids(&self) -> Vec<String> {
         let own = self.own_files();
-        let built_in = BUILT_IN.iter().map(|&(id, _)| id).filter(|&id| !own.contains_key(id));
+        let built_in = GAMES.iter().map(|&(id, _)| id).filter(|&id| !own.contains_key(id));
         own.keys().map(String::as_str).chain(built_in).map(String::from).collect()
     }
 
@@ -44,7 +44,7 @@ impl Shelf {
         let (id, source) = if let Some(path) = self.own_files().get(&id) {
             let name = Path::new(FOLDER).join(path.file_name().unwrap_or_default());
             (id, read(path, &name.to_string_lossy())?)
-        } else if let Some((_, text)) = BUILT_IN.iter().find(|(built_in, _)| *built_in == id) {
+        } else if let Some((_, text)) = GAMES.iter().find(|(built_in, _)| *built_in == id) {
             (id.clone(), Source::new(&format!("{id}.toml"), text))
         } else if name.contains(['/', '.']) || Path::new(name).is_file() {
             // It is stored with the pool, and the next start may be in another folder.

@@ -7,8 +7,6 @@ use std::path::{Path, PathBuf};
 
 /// Names a folder that stands in for `/`, with its own `dev`, `proc`, `sys` and `tmp`.
 const ROOT_VARIABLE: &str = "GLASS_DICE_ROOT";
-/// Goes before the names of abstract sockets, which no folder holds, so that a mock has its own.
-const SOCKET_VARIABLE: &str = "GLASS_DICE_SOCKET_PREFIX";
 
 /// The menu that started us, as far as it changes what we do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,11 +37,6 @@ impl Machine {
         self.root.join(path)
     }
 
-    /// The name here of the abstract socket that the device knows as `name`.
-    pub(super) fn socket(&self, name: &str) -> String {
-        env::var(SOCKET_VARIABLE).unwrap_or_default() + name
-    }
-
     /// The text of a small file, trimmed.
     pub fn read(&self, path: &str) -> Option<String> {
         fs::read_to_string(self.path(path)).ok().map(|text| text.trim().to_owned())
@@ -60,6 +53,17 @@ impl Machine {
     pub fn is_miyoo(&self) -> bool {
         self.path("proc/mi_modules").is_dir()
             || self.read("sys/class/input/event0/device/name").as_deref() == Some("soc:gpio_keys")
+    }
+
+    /// Whether the app belongs in a window. Linux tells by its variables. Any other system is a
+    /// desktop, unless a mock stands in for it.
+    pub(crate) fn has_desktop(&self) -> bool {
+        if !cfg!(target_os = "linux") {
+            return self.root == Path::new("/");
+        }
+        let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+        let has_session = ["DISPLAY", "WAYLAND_DISPLAY"].into_iter().any(is_set);
+        cfg!(not(target_arch = "arm")) && has_session && !self.is_miyoo()
     }
 
     pub fn launcher(&self) -> Launcher {
@@ -82,13 +86,39 @@ impl Machine {
         folder_in("USERDATA_PATH")
             .map(named)
             .or_else(|| is_handheld.then(beside_binary).flatten())
-            .or_else(|| folder_in("XDG_DATA_HOME").filter(|path| path.is_absolute()).map(named))
-            .or_else(|| folder_in("HOME").map(|home| named(home.join(".local/share"))))
+            .or_else(|| user_data(env::consts::OS, folder_in).map(named))
             .or_else(beside_binary)
             .unwrap_or_else(|| Path::new(".").to_owned())
     }
 }
 
+/// Where `system` keeps the files of a user's programs, given the folder that each variable names.
+fn user_data(system: &str, variable: fn(&str) -> Option<PathBuf>) -> Option<PathBuf> {
+    match system {
+        "windows" => variable("APPDATA"),
+        "macos" => Some(variable("HOME")?.join("Library/Application Support")),
+        _ => variable("XDG_DATA_HOME")
+            .filter(|path| path.has_root())
+            .or_else(|| Some(variable("HOME")?.join(".local/share"))),
+    }
+}
+
 fn folder_in(variable: &str) -> Option<PathBuf> {
     env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_system_has_its_own_place_for_a_users_files() {
+        let all_set = |name: &str| Some(Path::new("/").join(name));
+        let found = ["windows", "macos", "linux"].map(|system| user_data(system, all_set).unwrap());
+        let usual = ["/APPDATA", "/HOME/Library/Application Support", "/XDG_DATA_HOME"];
+        assert_eq!(found, usual.map(Path::new));
+        let relative = |name: &str| Some(name.into());
+        assert_eq!(user_data("linux", relative), Some("HOME/.local/share".into()));
+        assert_eq!(user_data("windows", |_| None), None);
+    }
 }

@@ -1,24 +1,30 @@
 //! The drivers: screens, buttons, lid, battery, sound and rumble, behind one [`Platform`] trait.
+//!
+//! Only Linux has the handheld's drivers, and the handheld's 32-bit ARM has no window.
 
+pub(crate) mod clock;
 mod entropy;
+#[cfg(target_os = "linux")]
 pub(crate) mod fbdev;
+#[cfg(target_os = "linux")]
 pub(crate) mod handheld;
 mod interface;
-mod machine;
+pub(crate) mod machine;
 mod memory;
+#[cfg_attr(unix, path = "signals/unix.rs")]
+#[cfg_attr(windows, path = "signals/windows.rs")]
 mod signals;
 pub(crate) mod sound;
 mod swapchain;
 #[cfg(not(target_arch = "arm"))]
 mod window;
 
+pub use clock::ClockGuard;
 pub use entropy::fresh_seed;
-pub use handheld::board::ClockGuard;
 pub use interface::{
     Cue, DEFAULT_SIZE, Input, LARGEST, Painter, Platform, PlatformError, SMALLEST, ScreenWish,
     Shown, Traits, nearest_supported,
 };
-pub(crate) use machine::Launcher;
 pub use machine::Machine;
 pub use memory::Memory;
 pub use sound::{Click, Recorder};
@@ -30,17 +36,14 @@ pub use crate::runtime::{FrameLoop, FrameReport as Turn, Setup, examine};
 #[doc(hidden)]
 pub use crate::synth;
 
-/// Opens this machine's screen: a window in a desktop session, else the framebuffer.
+/// Opens this machine's screen: a window on a desktop, else the framebuffer.
 pub fn open(machine: &Machine, wish: ScreenWish) -> Result<Box<dyn Platform>, PlatformError> {
     #[cfg(not(target_arch = "arm"))]
-    if wants_window(machine) {
-        return Ok(Box::new(window::Window::open(machine, wish.size.unwrap_or(DEFAULT_SIZE))?));
+    if machine.has_desktop() {
+        return Ok(Box::new(window::Window::open(machine, wish.size)?));
     }
-    Ok(Box::new(handheld::Handheld::open(machine, wish)?))
-}
-
-pub(crate) fn wants_window(machine: &Machine) -> bool {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    let is_desktop = is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
-    cfg!(not(target_arch = "arm")) && is_desktop && !machine.is_miyoo()
+    #[cfg(target_os = "linux")]
+    return Ok(Box::new(handheld::Handheld::open(machine, wish)?));
+    #[cfg(not(target_os = "linux"))]
+    Err(PlatformError::NoScreen("a mock machine has no desktop. Unset GLASS_DICE_ROOT".into()))
 }

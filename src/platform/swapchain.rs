@@ -33,6 +33,7 @@ impl Swapchain {
     }
 
     /// Gives up all pages but one, at `origin`.
+    #[cfg(target_os = "linux")]
     pub fn keep_one(&mut self, origin: usize) {
         self.buffers.truncate(1);
         self.buffers[0].origin = origin;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use winit::application::ApplicationHandler;
-use winit::dpi::PhysicalSize;
+use winit::dpi::{self, LogicalSize, PhysicalSize};
 use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
@@ -17,7 +17,8 @@ use winit::window::WindowId;
 use super::signals::Signals;
 use super::sound::{Sound, Speaker};
 use super::{
-    Cue, Input, Machine, Platform, PlatformError, SMALLEST, Shown, Traits, nearest_supported,
+    Cue, DEFAULT_SIZE, Input, Machine, Platform, PlatformError, SMALLEST, Shown, Traits,
+    nearest_supported,
 };
 use crate::app::Button;
 use crate::dice::Fortune;
@@ -35,6 +36,8 @@ pub struct Window {
 
 /// Takes winit's events.
 struct Listener {
+    /// The size at which to open the window.
+    wanted: dpi::Size,
     /// The window's own size, which may be one that the app cannot draw.
     size: Size,
     /// Set once, by the first round of events.
@@ -43,13 +46,18 @@ struct Listener {
 }
 
 impl Window {
-    pub fn open(machine: &Machine, size: Size) -> Result<Self, PlatformError> {
+    /// `size` is in pixels. Without one, the window is as large on a dense display as on any other.
+    pub fn open(machine: &Machine, size: Option<Size>) -> Result<Self, PlatformError> {
+        let usual = LogicalSize::new(DEFAULT_SIZE.width as u32, DEFAULT_SIZE.height as u32);
+        let wanted = size.map_or(usual.into(), in_pixels);
         let mut events = EventLoop::new().map_err(no_window)?;
         events.set_control_flow(ControlFlow::Wait);
-        let mut listener = Listener { size, opened: None, inputs: Vec::new() };
+        let mut listener =
+            Listener { wanted, size: DEFAULT_SIZE, opened: None, inputs: Vec::new() };
         events.pump_app_events(Some(Duration::ZERO), &mut listener);
         let handle =
             listener.opened.take().unwrap_or_else(|| Err(no_window("it never started")))?;
+        listener.size = from_pixels(handle.inner_size());
         let context = softbuffer::Context::new(handle.clone()).map_err(no_window)?;
         let canvas = softbuffer::Surface::new(&context, handle).map_err(no_window)?;
 
@@ -134,11 +142,10 @@ impl Platform for Window {
 
 impl ApplicationHandler for Listener {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        let pixels = |size: Size| PhysicalSize::new(size.width as u32, size.height as u32);
         let wanted = winit::window::Window::default_attributes()
             .with_title("Glass Dice")
-            .with_inner_size(pixels(self.size))
-            .with_min_inner_size(pixels(SMALLEST));
+            .with_inner_size(self.wanted)
+            .with_min_inner_size(in_pixels(SMALLEST));
         self.opened = Some(events.create_window(wanted).map(Rc::new).map_err(no_window));
     }
 
@@ -148,10 +155,10 @@ impl ApplicationHandler for Listener {
             WindowEvent::RedrawRequested => Input::Exposed,
             WindowEvent::Focused(false) => Input::KeysLost,
             WindowEvent::Resized(size) => {
-                self.size = Size::new(size.width as usize, size.height as usize);
+                self.size = from_pixels(size);
                 Input::Resized
             }
-            // A key that is down as the focus arrives, like the Tab of Alt+Tab, was not meant for us.
+            // A key that is down as the focus arrives, like Alt+Tab's Tab, was not meant for us.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
                 Input::Button(button(&event), event.state.is_pressed())
             }
@@ -193,8 +200,18 @@ fn button(event: &KeyEvent) -> Button {
     }
 }
 
+fn in_pixels(size: Size) -> dpi::Size {
+    PhysicalSize::new(size.width as u32, size.height as u32).into()
+}
+
+fn from_pixels(size: PhysicalSize<u32>) -> Size {
+    Size::new(size.width as usize, size.height as usize)
+}
+
 fn no_window(cause: impl Display) -> PlatformError {
-    PlatformError::NoScreen(format!(
-        "cannot open a window: {cause}. Check DISPLAY or WAYLAND_DISPLAY, or use `glass-dice roll`"
-    ))
+    let advice = match cfg!(target_os = "linux") {
+        true => "Check DISPLAY or WAYLAND_DISPLAY, or use",
+        false => "Use",
+    };
+    PlatformError::NoScreen(format!("cannot open a window: {cause}. {advice} `glass-dice roll`"))
 }

@@ -25,5 +25,7 @@ pub(crate) use patch::Patch;
 pub(crate) use polygon::{Clipper, Polygon};
 pub(crate) use rasterizer::Rasterizer;
 pub use surface::{Rect, Size, Surface};
+#[cfg(any(target_os = "linux", test))]
+pub(crate) use target::Channels;
 pub use target::RenderTarget;
-pub(crate) use target::{Channels, Layout, NATIVE_CHANNELS, reorder};
+pub(crate) use target::{Layout, NATIVE_CHANNELS, reorder};

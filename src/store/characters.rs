@@ -29,6 +29,13 @@ pub struct CharacterChange {
     pub new: Option<String>,
 }
 
+/// Windows takes these for devices, whatever the extension, and could not open them on a card.
+fn is_a_device(file: &str) -> bool {
+    let stem = file.trim_end_matches(".toml").as_bytes();
+    matches!(stem, b"aux" | b"con" | b"nul" | b"prn")
+        || matches!(stem, [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9'])
+}
+
 fn path_of(file: &str) -> String {
     format!("{FOLDER}/{file}")
 }
@@ -67,7 +74,7 @@ impl Characters {
         let taken: Vec<String> = self.files().iter().map(|file| file.to_lowercase()).collect();
         let numbered = (2..).map(|number| format!("{stem}-{number}.toml"));
         let mut names = [format!("{stem}.toml")].into_iter().chain(numbered);
-        names.find(|name| !taken.contains(name)).unwrap_or_default()
+        names.find(|name| !taken.contains(name) && !is_a_device(name)).unwrap_or_default()
     }
 
     pub(super) fn change(
@@ -109,5 +116,16 @@ impl CharacterChange {
             folder.keep_original(path)?;
         }
         folder.replace(path, new.replace('\n', text::line_end(&found.text)).as_bytes())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_file_is_named_as_a_device_of_windows() {
+        let files = ["Con", "COM1", "Conan"].map(|name| Characters::default().free_name(name));
+        assert_eq!(files, ["con-2.toml", "com1-2.toml", "conan.toml"]);
     }
 }

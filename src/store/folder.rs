@@ -189,7 +189,9 @@ impl Folder {
     pub fn append(&self, name: &str, lines: &[u8]) -> io::Result<()> {
         self.claim()?;
         let path = self.path.join(name);
-        let mut file = OpenOptions::new().read(true).append(true).create(true).open(&path)?;
+        // Not in append mode, in which Windows would not let it be cut back.
+        let mut file =
+            OpenOptions::new().read(true).write(true).create(true).truncate(false).open(&path)?;
         let length = file.metadata()?.len();
         let mut last = [b'\n'];
         if length == 0 {
@@ -319,7 +321,12 @@ mod tests {
         for is_newer in [false, true] {
             let (place, folder, notices) = after_cut(OLD, JOURNAL);
             let older = if is_newer { folder.journal("f") } else { place.path().join("f") };
-            File::open(older).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+            File::options()
+                .write(true)
+                .open(older)
+                .unwrap()
+                .set_modified(SystemTime::UNIX_EPOCH)
+                .unwrap();
             folder.recover("f").unwrap();
             let read = |name| fs::read(place.path().join(name)).unwrap();
             assert_eq!([read("f"), read("f.kept-1")], [NEW, OLD]);

@@ -1,15 +1,12 @@
 //! One copy of the app at a time may write to a folder.
 //!
 //! The lock is the kernel's, so it ends with its process and no crash or power cut can leave it
-//! behind. It belongs to the whole process, and closing any handle on the file gives it up.
+//! behind.
 
 use std::cell::OnceCell;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::Path;
-
-use rustix::fs::{FlockOperation, fcntl_lock};
-use rustix::io::Errno;
 
 const NAME: &str = "glass-dice.lock";
 
@@ -43,10 +40,23 @@ impl Lock {
 
 fn contend(folder: &Path) -> io::Result<Holder> {
     fs::create_dir_all(folder)?;
-    let file = File::options().append(true).create(true).open(folder.join(NAME))?;
-    Ok(match fcntl_lock(&file, FlockOperation::NonBlockingLockExclusive) {
-        Err(Errno::AGAIN | Errno::ACCESS) => Holder::AnotherCopy,
-        // A file system without locks is no reason to keep nothing.
-        _ => Holder::Us { _file: file },
-    })
+    let file = File::options().write(true).create(true).truncate(false).open(folder.join(NAME))?;
+    // A file system without locks is no reason to keep nothing.
+    Ok(if is_refused(&file) { Holder::AnotherCopy } else { Holder::Us { _file: file } })
+}
+
+/// Tries for the lock, and tells whether another has it. This kind belongs to the whole process,
+/// and closing any handle on the file gives it up.
+#[cfg(unix)]
+fn is_refused(file: &File) -> bool {
+    use rustix::fs::{FlockOperation, fcntl_lock};
+    use rustix::io::Errno;
+    let tried = fcntl_lock(file, FlockOperation::NonBlockingLockExclusive);
+    matches!(tried, Err(Errno::AGAIN | Errno::ACCESS))
+}
+
+/// Windows' only kind belongs to the one handle.
+#[cfg(windows)]
+fn is_refused(file: &File) -> bool {
+    matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock))
 }

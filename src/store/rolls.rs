@@ -8,7 +8,6 @@ use crate::notation::{self, Checked, Roll};
 use crate::text::{self, fold, tidy};
 
 pub const NAME: &str = "rolls.txt";
-pub const STARTER: &str = include_str!("../../assets/starter-rolls.txt");
 /// The game of rolls that stand before any heading, or are saved without one.
 pub const OWN_ROLLS: &str = "My rolls";
 

@@ -7,6 +7,8 @@ use std::collections::HashMap;
 use std::hash::BuildHasher;
 use std::ops::Range;
 
+use glass_dice_assets::STARTER_ROLLS;
+
 use super::report::BadLines;
 use super::rolls::{self, Entry, Line, SavedRoll};
 use crate::notation::Roll;
@@ -39,7 +41,7 @@ pub struct SavedRolls {
 
 impl SavedRolls {
     pub(super) fn starter() -> Self {
-        Self::read(rolls::STARTER.into()).0
+        Self::read(STARTER_ROLLS.into()).0
     }
 
     pub(super) fn read(text: String) -> (Self, BadLines) {

@@ -10,6 +10,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use glass_dice_assets::STARTER_ROLLS;
+
 use super::characters::CharacterChange;
 use super::folder::{self, Folder};
 use super::history_file::{self, HistoryFile};
@@ -164,7 +166,7 @@ impl Files {
                 Ok(edits.iter().fold(false, |changed, edit| edit.apply(file) | changed))
             };
             receipt =
-                reported(rolls::NAME, edit(folder, rolls::NAME, || rolls::STARTER.into(), apply));
+                reported(rolls::NAME, edit(folder, rolls::NAME, || STARTER_ROLLS.into(), apply));
             receipt.is_ok()
         });
         self.settings.take_if(|edits| {

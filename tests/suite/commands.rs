@@ -6,13 +6,13 @@ use std::process::{Output, Stdio};
 use serde_json::Value;
 
 use crate::support::files::EDITORS;
-use crate::support::mock::*;
 use crate::support::png;
+use crate::support::sandbox::{BINARY, Sandbox};
 
 const SMALL: [&str; 4] = ["--size", "320x240", "--seed", "3"];
 
-fn run(mock: &Mock, arguments: &[&str]) -> Output {
-    mock.command(BINARY).args(arguments).output().unwrap()
+fn run(sandbox: &Sandbox, arguments: &[&str]) -> Output {
+    sandbox.command(BINARY).args(arguments).output().unwrap()
 }
 
 #[track_caller]
@@ -21,22 +21,22 @@ fn printed(output: Output) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-fn replay(mock: &Mock, script: &str, arguments: &[&str]) -> Vec<Value> {
-    mock.write("script", &script.replace(';', "\n"));
-    let lines = printed(run(mock, &[&["replay", "script"], arguments, &SMALL].concat()));
+fn replay(sandbox: &Sandbox, script: &str, arguments: &[&str]) -> Vec<Value> {
+    sandbox.write("script", &script.replace(';', "\n"));
+    let lines = printed(run(sandbox, &[&["replay", "script"], arguments, &SMALL].concat()));
     lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-fn picture(mock: &Mock, name: &str) -> image::RgbImage {
-    png::read(&mock.path(name)).to_rgb8()
+fn picture(sandbox: &Sandbox, name: &str) -> image::RgbImage {
+    png::read(&sandbox.path(name)).to_rgb8()
 }
 
 #[test]
 fn bad_input_names_its_cause_with_the_right_exit_code() {
-    let mock = Mock::bare();
-    mock.write("typo", "shot early.png\ntap Q\n");
-    mock.write("endless", "settle\n");
-    mock.write("shot", "shot no/such/a.png\n");
+    let sandbox = Sandbox::new();
+    sandbox.write("typo", "shot early.png\ntap Q\n");
+    sandbox.write("endless", "settle\n");
+    sandbox.write("shot", "shot no/such/a.png\n");
     let cases = [
         ("2d0", 2, "^"),
         ("--seed 3 roll 2d6", 2, "options go after the command"),
@@ -49,6 +49,8 @@ fn bad_input_names_its_cause_with_the_right_exit_code() {
         ("render --out a.png", 2, "name a roll"),
         ("render d6 --out a.bmp", 2, ".gif"),
         ("render d6 --quick --out no/such/a.png", 1, "cannot write no/such/a.png"),
+        ("completions dos", 2, "powershell"),
+        ("manpage --out typo/man", 1, "cannot write typo/man"),
         ("replay missing", 1, "cannot read the script missing"),
         ("replay typo", 1, "line 2: there is no button \"Q\""),
         ("replay endless", 1, "line 1: no result after 7200 frames"),
@@ -57,14 +59,14 @@ fn bad_input_names_its_cause_with_the_right_exit_code() {
         ("replay shot --wav no/such/a.wav", 1, "cannot write no/such/a.wav"),
     ];
     for (arguments, code, cause) in cases {
-        let output = run(&mock, &arguments.split(' ').collect::<Vec<_>>());
+        let output = run(&sandbox, &arguments.split(' ').collect::<Vec<_>>());
         let errors = String::from_utf8_lossy(&output.stderr);
         assert_eq!(output.status.code(), Some(code), "{arguments}: {errors}");
         assert!(errors.contains(cause) && !errors.contains("panicked"), "{arguments}: {errors}");
     }
-    assert!(!mock.path("early.png").exists(), "a bad script must not half run");
+    assert!(!sandbox.path("early.png").exists(), "a bad script must not half run");
     for variable in ["RAYLIB_MMF_RIG", "GLASS_DICE_LOG_LIMIT"] {
-        let output = mock.command(BINARY).arg("d6").env(variable, "six").output().unwrap();
+        let output = sandbox.command(BINARY).arg("d6").env(variable, "six").output().unwrap();
         assert!(
             output.status.code() == Some(2)
                 && String::from_utf8_lossy(&output.stderr).contains(variable)
@@ -74,10 +76,10 @@ fn bad_input_names_its_cause_with_the_right_exit_code() {
 
 #[test]
 fn replay_counts_frames_rests_and_stores_only_when_asked() {
-    let mock = Mock::bare();
+    let sandbox = Sandbox::new();
     let script =
         "wait 3;state;down A;down A;up B;up A;settle;wait 90;state;wait 50;state;tap MENU;state";
-    let states = replay(&mock, script, &["-1d4+10", "--quick"]);
+    let states = replay(&sandbox, script, &["-1d4+10", "--quick"]);
     let [ready, settled, rested] = &states[..] else { panic!("Menu must end the script") };
     assert_eq!(
         (&ready["frame"], &ready["frames_drawn"], &ready["phase"]),
@@ -86,19 +88,19 @@ fn replay_counts_frames_rests_and_stores_only_when_asked() {
     assert_eq!(settled["total"], 10 - settled["dice"][0]["value"].as_i64().unwrap());
     assert_eq!(rested["frames_drawn"], settled["frames_drawn"]);
     assert_eq!(rested["frame"], settled["frame"].as_u64().unwrap() + 50);
-    assert!(!mock.path(".local").exists());
-    replay(&mock, "tap A;settle", &["3d8", "--quick", "--data-dir", "kept"]);
-    assert!(mock.read("kept/history.jsonl").contains("3d8"));
+    assert_eq!(sandbox.path("").read_dir().unwrap().count(), 1, "only the script is there");
+    replay(&sandbox, "tap A;settle", &["3d8", "--quick", "--data-dir", "kept"]);
+    assert!(sandbox.read("kept/history.jsonl").contains("3d8"));
 }
 
 #[test]
 fn a_script_reads_the_same_from_any_editor() {
-    let mock = Mock::bare();
+    let sandbox = Sandbox::new();
     let script = "# Le dé\ntap A\nsettle\nshot \"dé.png\"\nstate\n";
     let played = EDITORS.map(|save| {
-        fs::write(mock.path("script"), save(script)).unwrap();
-        let out = printed(run(&mock, &[&["replay", "script", "--quick"], &SMALL[..]].concat()));
-        fs::remove_file(mock.path("dé.png")).unwrap();
+        fs::write(sandbox.path("script"), save(script)).unwrap();
+        let out = printed(run(&sandbox, &[&["replay", "script", "--quick"], &SMALL[..]].concat()));
+        fs::remove_file(sandbox.path("dé.png")).unwrap();
         out
     });
     assert!(played.iter().all(|out| out.contains("settled") && *out == played[0]), "{played:?}");
@@ -107,7 +109,7 @@ fn a_script_reads_the_same_from_any_editor() {
 #[test]
 fn a_closed_lid_draws_nothing_in_replay() {
     let states = replay(
-        &Mock::bare(),
+        &Sandbox::new(),
         "tap A;state;lid closed;settle;state;lid open;wait 1;state",
         &["2d6"],
     );
@@ -118,26 +120,31 @@ fn a_closed_lid_draws_nothing_in_replay() {
 
 #[test]
 fn render_screenshot_replay_and_a_blind_roll_agree() {
-    let mock = Mock::bare();
-    let with = |arguments: &[&str]| printed(run(&mock, &[arguments, &SMALL].concat()));
+    let sandbox = Sandbox::new();
+    let with = |arguments: &[&str]| printed(run(&sandbox, &[arguments, &SMALL].concat()));
     let result = with(&["render", "2d6", "+", "d20", "--out", "still.PNG"]);
     assert_eq!(with(&["2d6+d20", "--screenshot", "600"]), result);
     assert_eq!(with(&["2d6+d20"]), result);
-    let states = replay(&mock, "tap A;settle;wait 300;state;shot replay.png", &["2d6+d20"]);
+    let states = replay(&sandbox, "tap A;settle;wait 300;state;shot replay.png", &["2d6+d20"]);
     assert!(result.trim_end().ends_with(&format!(" {}", states[0]["total"])), "{result}");
-    let still = picture(&mock, "still.PNG");
-    assert!(still == picture(&mock, "screenshot.png") && still == picture(&mock, "replay.png"));
+    let still = picture(&sandbox, "still.PNG");
+    assert!(
+        still == picture(&sandbox, "screenshot.png") && still == picture(&sandbox, "replay.png")
+    );
 }
 
 #[test]
 fn the_gif_plays_the_throw_in_real_time_and_ends_on_the_result() {
-    let mock = Mock::bare();
+    let sandbox = Sandbox::new();
     for name in ["a.gif", "a.png"] {
-        printed(run(&mock, &[&["render", "3d6", "--quick", "--out", name], &SMALL[..]].concat()));
+        printed(run(
+            &sandbox,
+            &[&["render", "3d6", "--quick", "--out", name], &SMALL[..]].concat(),
+        ));
     }
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
-    let mut decoder = options.read_info(File::open(mock.path("a.gif")).unwrap()).unwrap();
+    let mut decoder = options.read_info(File::open(sandbox.path("a.gif")).unwrap()).unwrap();
     let (mut shown, mut delays) = (vec![0; 320 * 240 * 3], Vec::new());
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         let pixels = shown.chunks_mut(3).zip(frame.buffer.chunks(4));
@@ -148,16 +155,16 @@ fn the_gif_plays_the_throw_in_real_time_and_ends_on_the_result() {
         delays.len() > 10 && delays[..3] == [3, 3, 4] && delays.last() > Some(&100),
         "{delays:?}"
     );
-    let still = picture(&mock, "a.png").into_raw();
+    let still = picture(&sandbox, "a.png").into_raw();
     let error: usize = still.iter().zip(&shown).map(|(a, b)| usize::from(a.abs_diff(*b))).sum();
     assert!(error < 4 * still.len(), "off by {} levels on average", error / still.len());
 }
 
 #[test]
 fn an_icon_is_square_with_clear_corners() {
-    let mock = Mock::bare();
-    printed(run(&mock, &["render", "d20", "--icon", "74", "--out", "icon.png"]));
-    let icon = png::read(&mock.path("icon.png")).to_rgba8();
+    let sandbox = Sandbox::new();
+    printed(run(&sandbox, &["render", "d20", "--icon", "74", "--out", "icon.png"]));
+    let icon = png::read(&sandbox.path("icon.png")).to_rgba8();
     let (corner, [red, _, blue, alpha]) = (icon.get_pixel(0, 0).0, icon.get_pixel(20, 37).0);
     assert_eq!((icon.dimensions(), corner[3], alpha), ((74, 74), 0, 255));
     assert!(blue > red, "a d20 is blue");
@@ -165,10 +172,10 @@ fn an_icon_is_square_with_clear_corners() {
 
 #[test]
 fn the_picture_variables_take_effect() {
-    let mock = Mock::bare();
-    mock.write("script", "shot a.png");
+    let sandbox = Sandbox::new();
+    sandbox.write("script", "shot a.png");
     let shot = |variable: &str, arguments: &[&str]| {
-        let mut command = mock.command(BINARY);
+        let mut command = sandbox.command(BINARY);
         printed(
             command
                 .args(["replay", "script"])
@@ -178,7 +185,7 @@ fn the_picture_variables_take_effect() {
                 .output()
                 .unwrap(),
         );
-        picture(&mock, "a.png")
+        picture(&sandbox, "a.png")
     };
     let plain = shot("NOTHING", &[]);
     assert!(shot("RAYLIB_MMF_SHOWFPS", &[]) != plain);
@@ -188,13 +195,19 @@ fn the_picture_variables_take_effect() {
 
 #[test]
 fn a_closed_pipe_ends_quietly() {
-    let mock = Mock::bare();
-    mock.write("script", "state");
-    for arguments in [&["doctor"][..], &["replay", "script"], &["d6", "--quick"]] {
+    let sandbox = Sandbox::new();
+    sandbox.write("script", "state");
+    for arguments in [
+        &["doctor"][..],
+        &["replay", "script"],
+        &["d6", "--quick"],
+        &["completions", "zsh"],
+        &["manpage"],
+    ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let output =
-            mock.command(BINARY).args(arguments).stdout(Stdio::from(writer)).output().unwrap();
+            sandbox.command(BINARY).args(arguments).stdout(Stdio::from(writer)).output().unwrap();
         assert!(
             output.status.success() && !String::from_utf8_lossy(&output.stderr).contains("error:")
         );
@@ -203,9 +216,9 @@ fn a_closed_pipe_ends_quietly() {
 
 #[test]
 fn bench_leaves_a_report_of_every_scene_beside_the_manuals_prediction() {
-    let mock = Mock::bare();
-    let out = printed(run(&mock, &["bench", "--size", "320x240", "--data-dir", "data"]));
-    let report = mock.read("data/bench.txt");
+    let sandbox = Sandbox::new();
+    let out = printed(run(&sandbox, &["bench", "--size", "320x240", "--data-dir", "data"]));
+    let report = sandbox.read("data/bench.txt");
     assert!(
         out.starts_with(&report) && report.contains("NEON:") && report.contains("memory, 320x240")
     );

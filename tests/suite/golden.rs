@@ -9,8 +9,8 @@ use glass_dice::render::{DiceSet, Emphasis, RoomChoice, Scene};
 use image::RgbImage;
 
 use crate::support::golden::{self, assert_golden, assert_like};
-use crate::support::mock::BINARY;
 use crate::support::png;
+use crate::support::sandbox::BINARY;
 use crate::support::scenes::{HALF, Painter, still_life};
 
 fn painted(scene: &Scene) -> RgbImage {

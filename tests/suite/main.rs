@@ -1,14 +1,10 @@
 //! The integration tests: one binary, with a module for each topic. `support` holds their helpers.
 
-mod audio;
-mod battery;
 mod buttons;
 mod character_editing;
 mod character_files;
 mod commands;
-mod device;
 mod fairness;
-mod footprint;
 mod frame_loop;
 mod game_files;
 mod game_play;
@@ -17,9 +13,8 @@ mod games;
 mod golden;
 mod imports;
 mod labels;
-mod launch;
-mod launchers;
-mod lid;
+#[cfg(target_os = "linux")]
+mod linux;
 mod notation;
 mod notation_pasted;
 mod notation_properties;
@@ -29,7 +24,6 @@ mod pages;
 mod picture;
 mod plain_table;
 mod play_screen;
-mod progress;
 mod random_play;
 mod records;
 mod released_commands;
@@ -40,6 +34,7 @@ mod resuming;
 mod roll_command;
 mod settings;
 mod settings_file;
+mod shell;
 mod store_claims;
 mod store_damage;
 mod store_edits;
@@ -48,5 +43,3 @@ mod store_limits;
 mod support;
 mod throws;
 mod tray;
-mod vm;
-mod window;

@@ -64,11 +64,7 @@ fn upright(kind: Kind, face: usize) -> Die {
 
 #[test]
 fn every_face_of_every_die_shows_the_value_that_it_is_read_as() {
-    let font = Font::from_bytes(
-        &include_bytes!("../../assets/Inter-Bold.otf")[..],
-        FontSettings::default(),
-    )
-    .unwrap();
+    let font = Font::from_bytes(glass_dice_assets::FONT, FontSettings::default()).unwrap();
     let numbers =
         (0..30).chain((30..100).step_by(10)).chain((100..1000).step_by(100)).map(|n| n.to_string());
     let texts = numbers

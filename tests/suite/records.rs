@@ -9,9 +9,7 @@ use glass_dice::store::{Record, Store};
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rustix::process::Signal;
 
-use crate::support::mock::{self, Mock, eventually};
 use crate::support::player::play_with;
 
 fn oldest_first(folder: &tempfile::TempDir) -> Vec<Record> {
@@ -88,49 +86,4 @@ fn under_random_buttons_and_quits() {
         assert_eq!((oldest_first(&folder).len(), printed), (begun, begun), "seed {seed}");
     }
     assert!(interrupted > 50, "only {interrupted} throws were cut short");
-}
-
-#[test]
-fn under_random_chords_and_signals_on_the_handheld() {
-    use mock::{A, B, L2, LID, MENU, R1, RIGHT};
-    let (mock, mut random) = (Mock::flip(), ChaCha8Rng::seed_from_u64(1));
-    let mut begun = 0;
-    for ending in (0..6).cycle().take(12) {
-        let mut command = mock.command(mock::BINARY);
-        let mut app = mock.start(command.args(["--data-dir", "data"]));
-        let before = begun;
-        // Each move throws once, whether or not dice are in the air.
-        for _ in 0..random.random_range(1..5) {
-            match *[R1, L2, RIGHT].choose(&mut random).unwrap() {
-                R1 if begun > before => mock.chord(B, R1),
-                R1 => mock.tap(A),
-                other => {
-                    mock.chord(B, other);
-                    mock.tap(A);
-                }
-            }
-            begun += 1;
-            mock.await_keys_read();
-            std::thread::sleep(std::time::Duration::from_millis(random.random_range(0..120)));
-        }
-        match ending {
-            0 => mock.tap(MENU),
-            1 => app.signal(Signal::TERM),
-            2 => app.signal(Signal::INT),
-            3 => app.signal(Signal::HUP),
-            4 => {
-                eventually("a wait for the next frame", || app.status("State:").starts_with('S'));
-                [Signal::STOP, Signal::TERM, Signal::CONT]
-                    .into_iter()
-                    .for_each(|it| app.signal(it));
-            }
-            _ => {
-                mock.write(LID, "0\n");
-                std::thread::sleep(std::time::Duration::from_millis(300));
-                app.signal(Signal::TERM);
-            }
-        }
-        assert_eq!(app.exit_code(), Some(0));
-        assert_eq!((mock.records(), app.results().len()), (begun, begun - before), "{ending}");
-    }
 }

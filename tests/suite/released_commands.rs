@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::Value;
 
 use crate::support::files::project;
-use crate::support::mock::{BINARY, Mock};
+use crate::support::sandbox::{BINARY, Sandbox};
 
 /// JSON fields that follow the physics or the layout. Only their type is promised.
 const FREE_FIELDS: [&str; 5] = ["seconds", "tilt_degrees", "bounds", "frame", "frames_drawn"];
@@ -40,7 +40,7 @@ fn agrees(then: &Value, now: &Value) -> bool {
 #[test]
 fn every_command_prints_what_it_did() {
     let read = |name| fs::read_to_string(project("tests/data/e970e1d").join(name)).unwrap();
-    let machine = Mock::bare();
+    let machine = Sandbox::new();
     machine.write("script.txt", &read("script.txt"));
     machine.write("rolls.txt", &read("played/rolls.txt"));
     for case in read("commands.txt").split("$ ").skip(1) {
@@ -65,7 +65,7 @@ fn every_command_prints_what_it_did() {
 
 #[test]
 fn every_flag_is_still_offered() {
-    let machine = Mock::bare();
+    let machine = Sandbox::new();
     for (command, flags) in FLAGS {
         let output =
             machine.command(BINARY).args(command.split_terminator(' ')).arg("--help").output();

@@ -5,8 +5,8 @@ use std::fs;
 use glass_dice::store::{Record, Store};
 
 use crate::support::files::{folder_with, notices};
-use crate::support::mock::{BINARY, Mock};
 use crate::support::player::play_with;
+use crate::support::sandbox::{BINARY, Sandbox};
 
 const LIMIT: usize = 4 << 20;
 
@@ -25,10 +25,10 @@ fn every_one_of_thousands_of_large_rolls_can_be_reached() {
 
 #[test]
 fn warnings_are_few_and_short_however_bad_the_files() {
-    let mock = Mock::flip();
-    mock.write("data/settings.toml", &("y".repeat(LIMIT / 2) + "\n" + &"x=1\n".repeat(9999)));
-    mock.write("data/rolls.txt", &"x\n".repeat(10_000));
-    let mut command = mock.command(BINARY);
+    let sandbox = Sandbox::new();
+    sandbox.write("data/settings.toml", &("y".repeat(LIMIT / 2) + "\n" + &"x=1\n".repeat(9999)));
+    sandbox.write("data/rolls.txt", &"x\n".repeat(10_000));
+    let mut command = sandbox.command(BINARY);
     let output = command.args(["roll", "d6", "--data-dir", "data"]).output().unwrap();
     let warnings = String::from_utf8(output.stderr).unwrap();
     assert!(output.status.success() && warnings.len() < 8000, "{warnings}");

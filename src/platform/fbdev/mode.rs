@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::platform::{DEFAULT_SIZE, Launcher, Machine, SMALLEST};
+use crate::platform::machine::Launcher;
+use crate::platform::{DEFAULT_SIZE, Machine, SMALLEST};
 use crate::raster::{Channels, NATIVE_CHANNELS, Size};
 
 /// More pages would only leave each one further behind.

@@ -1,7 +1,7 @@
-//! The Miyoo's backlight, motor and CPU clock, all through sysfs.
+//! The Miyoo's backlight and motor, both through sysfs.
 //!
 //! Whatever is switched here is switched back when it is dropped, also in a panic. A write that
-//! fails is let go: the app plays as well without any of them.
+//! fails is let go: the app plays as well without either.
 
 use std::sync::mpsc::{self, SyncSender};
 use std::thread::{self, JoinHandle};
@@ -9,15 +9,11 @@ use std::time::Duration;
 
 use crate::platform::Machine;
 
-const CPU: &str = "sys/devices/system/cpu/cpu0/cpufreq";
 const BACKLIGHT_PIN: &str = "4";
 const MOTOR_PIN: &str = "48";
 
 /// As long as the shorter of Onion's own pulses.
 const PULSE: Duration = Duration::from_millis(50);
-
-/// What `launch.sh` found before it set the clock: governor, highest speed and set speed.
-const CLOCK_VARIABLE: &str = "GLASS_DICE_CLOCK_BEFORE";
 
 /// Makes a pin an output at `level`.
 fn drive(machine: &Machine, pin: &str, level: &str) {
@@ -93,34 +89,4 @@ impl Drop for Motor {
             let _ = thread.join();
         }
     }
-}
-
-/// Puts the CPU clock back as `launch.sh` found it. The script ends in `exec`, so it cannot.
-pub struct ClockGuard {
-    machine: Machine,
-    before: String,
-}
-
-impl ClockGuard {
-    pub fn from_environment() -> Option<Self> {
-        let before = std::env::var(CLOCK_VARIABLE).ok()?;
-        let machine = Machine::from_environment();
-        machine.is_miyoo().then(|| Self { machine, before })
-    }
-}
-
-impl Drop for ClockGuard {
-    fn drop(&mut self) {
-        let files = ["scaling_governor", "scaling_max_freq", "scaling_setspeed"];
-        for (file, value) in files.iter().zip(self.before.split_whitespace()) {
-            self.machine.write(&format!("{CPU}/{file}"), value);
-        }
-    }
-}
-
-/// The CPU's speed and governor, in words.
-pub fn describe_clock(machine: &Machine) -> Option<String> {
-    let read = |file: &str| machine.read(&format!("{CPU}/{file}"));
-    let kilohertz: u32 = read("scaling_cur_freq")?.parse().ok()?;
-    Some(format!("{} MHz, governor {}", kilohertz / 1000, read("scaling_governor")?))
 }

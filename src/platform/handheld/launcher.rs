@@ -4,7 +4,8 @@ use std::fs::{self, File};
 use std::path::PathBuf;
 
 use crate::app::Button;
-use crate::platform::{Input, Launcher, Machine};
+use crate::platform::machine::Launcher;
+use crate::platform::{Input, Machine};
 
 /// The loop of MinUI, and of legacy MiniUI, powers off when an app ends and its flag is gone.
 const KEEP_RUNNING: [&str; 2] = ["tmp/minui_exec", "tmp/miniui_exec"];

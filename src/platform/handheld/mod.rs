@@ -14,11 +14,11 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::fbdev::Framebuffer;
 use super::interface::copying;
+use super::machine::Launcher;
 use super::signals::{Bell, Signals};
 use super::sound::{Sound, Speaker};
 use super::{
-    Battery, Cue, Input, Launcher, Machine, Painter, Platform, PlatformError, ScreenWish, Shown,
-    Traits,
+    Battery, Cue, Input, Machine, Painter, Platform, PlatformError, ScreenWish, Shown, Traits,
 };
 use crate::dice::Fortune;
 use crate::raster::{Damage, Size, Surface};

@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 
 use hound::{SampleFormat, WavSpec, WavWriter};
 
-use super::{QUEUE, Sound, Voices};
+use super::{Order, QUEUE, Sound, Voices};
 use crate::synth::{CHANNELS, RATE};
 
 const SAMPLES_A_FRAME: usize = RATE / 60 * CHANNELS;
@@ -21,8 +21,8 @@ const FORMAT: WavSpec = WavSpec {
     sample_format: SampleFormat::Int,
 };
 
-/// At the start of a frame: a sound, or else the end of all that rings.
-type Mark = (u64, Option<Sound>);
+/// An order, and the frame at whose start it is followed.
+type Mark = (u64, Order);
 
 pub struct Recorder {
     marks: SyncSender<Mark>,
@@ -57,7 +57,7 @@ impl Recorder {
 fn mix(marks: Receiver<Mark>, file: Option<File>) -> hound::Result<()> {
     let mut wav = file.map(|file| WavWriter::new(BufWriter::new(file), FORMAT)).transpose()?;
     let (mut voices, mut block, mut frames) = (Voices::default(), [0; SAMPLES_A_FRAME], 0);
-    for (frame, sound) in marks {
+    for (frame, order) in marks {
         if wav.is_some() && frame > MOST_FRAMES {
             return Err(io::Error::from(io::ErrorKind::FileTooLarge).into());
         }
@@ -69,10 +69,7 @@ fn mix(marks: Receiver<Mark>, file: Option<File>) -> hound::Result<()> {
             frames += 1;
         }
         frames = frame;
-        match sound {
-            Some(sound) => voices.play(sound),
-            None => voices = Voices::default(),
-        }
+        voices.follow(order);
     }
     wav.map_or(Ok(()), WavWriter::finalize)
 }

@@ -6,8 +6,8 @@ use std::process::Command;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::mock::BINARY;
 use super::player::{Seen, play_with};
+use super::sandbox::BINARY;
 
 pub struct Card(TempDir);
 

@@ -3,17 +3,18 @@
 use std::cell::Cell;
 use std::fs::{self, File};
 use std::io::{Read, Write};
+use std::ops::Deref;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
 use rustix::fs::{CWD, Mode, OFlags};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-pub const BINARY: &str = env!("CARGO_BIN_EXE_glass-dice");
+pub use super::sandbox::BINARY;
+use super::sandbox::Sandbox;
 
 pub const A: u16 = 57;
 pub const B: u16 = 29;
@@ -46,25 +47,26 @@ pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
 }
 
 pub struct Mock {
-    root: TempDir,
+    root: Sandbox,
     keys: File,
     /// The time stamp of the last key, in milliseconds.
     clock: Cell<usize>,
     runs: Cell<usize>,
 }
 
-impl Mock {
-    /// A machine with no screen, keys or display.
-    pub fn bare() -> Self {
-        let mock = Self::flip();
-        ["dev", "sys"].iter().for_each(|folder| fs::remove_dir_all(mock.path(folder)).unwrap());
-        mock
-    }
+impl Deref for Mock {
+    type Target = Sandbox;
 
+    fn deref(&self) -> &Sandbox {
+        &self.root
+    }
+}
+
+impl Mock {
     /// A Flip with a small screen of two pages, which is quick to paint.
     pub fn flip() -> Self {
-        let root = tempfile::tempdir().unwrap();
-        let keys = make_pipe(&root.path().join(KEYS));
+        let root = Sandbox::new();
+        let keys = make_pipe(&root.path(KEYS));
         let mock = Self { root, keys, clock: Cell::new(0), runs: Cell::new(0) };
         mock.set_screen(320, 240, 2, json!({}));
         mock.write("sys/class/input/event0/device/name", "soc:gpio_keys\n");
@@ -101,21 +103,6 @@ impl Mock {
             .unwrap();
     }
 
-    pub fn path(&self, path: &str) -> PathBuf {
-        self.root.path().join(path)
-    }
-
-    /// The abstract socket that the handheld knows as `name`.
-    pub fn socket(&self, name: &str) -> String {
-        self.path(name).to_str().unwrap().into()
-    }
-
-    pub fn write(&self, path: &str, text: &str) {
-        let path = self.path(path);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-
     pub fn write_program(&self, path: &str, text: &str) {
         // Copied by another process: a file that any thread of ours has open cannot be run.
         self.write("program", text);
@@ -128,10 +115,6 @@ impl Mock {
                 .success()
         );
         fs::set_permissions(self.path(path), fs::Permissions::from_mode(0o755)).unwrap();
-    }
-
-    pub fn read(&self, path: &str) -> String {
-        fs::read_to_string(self.path(path)).unwrap_or_default()
     }
 
     /// Puts a pipe in the place of a file, so that every write to it can be seen.
@@ -222,15 +205,6 @@ impl Mock {
         let report = String::from_utf8(report).unwrap();
         let finding = report.lines().find_map(|line| line.strip_prefix(subject)).unwrap();
         finding.trim_start_matches([':', ' ']).replace(&self.socket(""), "/")
-    }
-
-    /// `program`, in an environment that holds nothing of this machine.
-    pub fn command(&self, program: impl AsRef<Path>) -> Command {
-        let mut command = Command::new(program.as_ref());
-        command.env_clear().env("GLASS_DICE_ROOT", self.root.path()).current_dir(self.root.path());
-        command.env("GLASS_DICE_SOCKET_PREFIX", self.socket(""));
-        command.env("PATH", self.path("bin")).env("HOME", self.root.path()).stdin(Stdio::null());
-        command
     }
 
     /// The app with quick throws, under a launcher that minds power itself.

@@ -6,12 +6,12 @@
 //! them: a reply that finds no reader silences the handheld until it is switched off and on. So a
 //! reply that is owed is waited for, however long it takes.
 
-use std::fmt;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{env, fmt};
 
 use rustix::event::PollFlags;
 use rustix::fs::{Mode, OFlags};
@@ -29,6 +29,8 @@ const REQUEST_PIPE: &str = "tmp/audio_fifo_ioctl_req";
 const REPLY_PIPE: &str = "tmp/audio_fifo_ioctl_res";
 const SAMPLE_SOCKET: &str = "audioserver";
 const CONTROL_SOCKET: &str = "audioioctl";
+/// Goes before the names of abstract sockets, which no folder holds, so that a mock has its own.
+const SOCKET_VARIABLE: &str = "GLASS_DICE_SOCKET_PREFIX";
 
 /// The OSS requests for format, channels and speed, each with the value that we need.
 const SETUP: &[(u32, u32)] =
@@ -55,8 +57,8 @@ impl Server {
             replies: machine.path(REPLY_PIPE),
         });
         let sockets = machine.is_miyoo().then(|| Self::Sockets {
-            samples: machine.socket(SAMPLE_SOCKET),
-            control: machine.socket(CONTROL_SOCKET),
+            samples: socket_name(SAMPLE_SOCKET),
+            control: socket_name(CONTROL_SOCKET),
         });
         pipes.into_iter().chain(sockets).collect()
     }
@@ -173,6 +175,11 @@ impl Drop for Control {
 
 fn open_pipe(path: &Path, access: OFlags) -> io::Result<File> {
     Ok(rustix::fs::open(path, access | OFlags::NONBLOCK | OFlags::CLOEXEC, Mode::empty())?.into())
+}
+
+/// The name here of the abstract socket that the device knows as `name`.
+fn socket_name(name: &str) -> String {
+    env::var(SOCKET_VARIABLE).unwrap_or_default() + name
 }
 
 /// Never waits: a server with too many callers already is an error.

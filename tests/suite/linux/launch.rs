@@ -11,7 +11,7 @@ const FOLDER: &str = "card/My Apps/Glass Dice.pak";
 
 /// Installs the app in a folder with blanks in its name, on a CPU that could run too fast.
 fn install(mock: &Mock, governor: &str) -> Command {
-    mock.write_program(&format!("{FOLDER}/launch.sh"), include_str!("../../launch.sh"));
+    mock.write_program(&format!("{FOLDER}/launch.sh"), include_str!("../../../launch.sh"));
     std::os::unix::fs::symlink(BINARY, mock.path(FOLDER).join("glass-dice")).unwrap();
     let files = [
         ("governor", governor),

@@ -1,0 +1,13 @@
+//! The tests that need Linux: the handheld's drivers, signals, terminals and display servers.
+
+mod audio;
+mod battery;
+mod device;
+mod footprint;
+mod launch;
+mod launchers;
+mod lid;
+mod processes;
+mod progress;
+mod vm;
+mod window;

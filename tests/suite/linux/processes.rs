@@ -1,0 +1,93 @@
+//! The player's files, when the app is signalled or started twice.
+
+use std::fs;
+
+use glass_dice::store::Store;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rustix::process::Signal;
+
+use crate::support::mock::*;
+use crate::support::player::play_with;
+
+#[test]
+fn every_throw_is_recorded_once_under_random_chords_and_signals() {
+    let (mock, mut random) = (Mock::flip(), ChaCha8Rng::seed_from_u64(1));
+    let mut begun = 0;
+    for ending in (0..6).cycle().take(12) {
+        let mut command = mock.command(BINARY);
+        let mut app = mock.start(command.args(["--data-dir", "data"]));
+        let before = begun;
+        // Each move throws once, whether or not dice are in the air.
+        for _ in 0..random.random_range(1..5) {
+            match *[R1, L2, RIGHT].choose(&mut random).unwrap() {
+                R1 if begun > before => mock.chord(B, R1),
+                R1 => mock.tap(A),
+                other => {
+                    mock.chord(B, other);
+                    mock.tap(A);
+                }
+            }
+            begun += 1;
+            mock.await_keys_read();
+            std::thread::sleep(std::time::Duration::from_millis(random.random_range(0..120)));
+        }
+        match ending {
+            0 => mock.tap(MENU),
+            1 => app.signal(Signal::TERM),
+            2 => app.signal(Signal::INT),
+            3 => app.signal(Signal::HUP),
+            4 => {
+                eventually("a wait for the next frame", || app.status("State:").starts_with('S'));
+                [Signal::STOP, Signal::TERM, Signal::CONT]
+                    .into_iter()
+                    .for_each(|it| app.signal(it));
+            }
+            _ => {
+                mock.write(LID, "0\n");
+                std::thread::sleep(std::time::Duration::from_millis(300));
+                app.signal(Signal::TERM);
+            }
+        }
+        assert_eq!(app.exit_code(), Some(0));
+        assert_eq!((mock.records(), app.results().len()), (begun, begun - before), "{ending}");
+    }
+}
+
+#[test]
+fn a_second_copy_plays_on_read_only_and_says_so() {
+    let mock = Mock::flip();
+    let mut first = mock.start(&mut mock.app());
+    mock.tap(A);
+    mock.chord(START, B);
+    eventually("the files", || {
+        mock.records() == 1 && mock.read("data/rolls.txt").contains("Roll 1 = 1d20")
+    });
+    first.await_rest();
+    let files = || {
+        let entries = mock.path("data").read_dir().unwrap().flatten();
+        entries.map(|entry| (entry.path(), fs::read(entry.path()).unwrap())).collect::<Vec<_>>()
+    };
+    let before = files();
+
+    let phrase = "~2 ? START DOWN A A . ? UP START+B ? START A Y A ? START START DOWN*3 A RIGHT";
+    let folder = mock.path("data");
+    let arguments = ["3d8", "--data-dir", folder.to_str().unwrap()];
+    let [start, again, saved, deleted] = play_with(&arguments, None, phrase);
+    assert!(start.notice.unwrap().contains("read-only"));
+    assert_eq!((&*again.roll, &*again.phase), ("1d20", "settled"), "it has the history too");
+    for (state, claim) in [(saved, "Roll 2 is not saved"), (deleted, "Roll 2 is still in")] {
+        let told = state.notice.unwrap();
+        assert!(told.starts_with(claim) && told.contains("Another copy"), "{told}");
+    }
+    assert!(files() == before);
+
+    // The lock ends with its process, however that ends.
+    first.signal(Signal::KILL);
+    first.exit_code();
+    let [saved] = play_with(&arguments, None, "START+B ?");
+    assert_eq!(saved.notice.unwrap(), "Saved as Roll 2 in My rolls");
+    let rolls = Store::read_only(&folder, |_| ()).rolls().len();
+    assert_eq!(rolls, Store::in_memory().rolls().len() + 2);
+}
