@@ -132,6 +132,7 @@ impl Surface {
 
     /// Red, green and blue bytes, as image files want them.
     pub fn to_rgb(&self) -> Vec<u8> {
-        self.pixels.iter().flat_map(|p| [(p >> 16) as u8, (p >> 8) as u8, *p as u8]).collect()
+        let pixels = self.pixels.iter().map(|p| [(p >> 16) as u8, (p >> 8) as u8, *p as u8]);
+        pixels.collect::<Vec<[u8; 3]>>().into_flattened()
     }
 }

@@ -1,8 +1,6 @@
 //! The plain bodies of the kernels, which define their results. The parent module lists the
 //! fixed-point formats.
 
-use std::array::from_fn;
-
 use super::blocks::Blocks;
 use super::operands::{Blend, Corners, Edges, Lanes, Paint, Points, Row, UvSteps};
 use super::textures::{Image, NormalMap, Plane};
@@ -12,11 +10,24 @@ pub use self::blend_texture as veil;
 
 pub const IS_NEON: bool = false;
 
+/// As `std::array::from_fn`, whose closure only a release build inlines. Called for every channel,
+/// it would take a quarter of the tests' time.
+#[inline(always)]
+fn from_fn<T: Copy + Default, const N: usize>(element: impl Fn(usize) -> T) -> [T; N] {
+    let mut array = [T::default(); N];
+    for (index, slot) in array.iter_mut().enumerate() {
+        *slot = element(index);
+    }
+    array
+}
+
+#[inline]
 fn channels(pixel: u32) -> [u32; 4] {
-    pixel.to_le_bytes().map(u32::from)
+    from_fn(|c| pixel >> (8 * c) & 255)
 }
 
 /// A pixel from its channels, each saturated.
+#[inline(always)]
 fn pixel(channel: impl Fn(usize) -> u32) -> u32 {
     u32::from_le_bytes(from_fn(|c| channel(c).min(255) as u8))
 }
@@ -100,27 +111,34 @@ pub fn colour_through_mask(target: &mut [u32], colour: u32, mask: &[u8]) {
 /// The mean of `middle` and the mean of `before` and `after`: a 1-2-1 blur without bias.
 pub fn smooth(target: &mut [u32], before: &[u32], middle: &[u32], after: &[u32]) {
     for (index, to) in target.iter_mut().enumerate() {
-        let [a, b, c] = [before, middle, after].map(|row| channels(row[index]));
+        let [a, b, c] = [channels(before[index]), channels(middle[index]), channels(after[index])];
         *to = pixel(|k| ((a[k] + c[k]) / 2 + b[k]).div_ceil(2));
     }
 }
 
 /// Stretches a row to twice its length. `source` holds one pixel more than half of `target`.
 pub fn double(target: &mut [u32], source: &[u32]) {
-    for (index, pair) in target.chunks_exact_mut(2).enumerate() {
-        let (left, right) = (channels(source[index]), channels(source[index + 1]));
-        pair.copy_from_slice(&[source[index], pixel(|c| (left[c] + right[c]).div_ceil(2))]);
+    for (index, pair) in target.as_chunks_mut().0.iter_mut().enumerate() {
+        *pair = doubled(source[index], source[index + 1]);
     }
+}
+
+/// A pixel, and its mean with the next.
+#[inline]
+fn doubled(this: u32, next: u32) -> [u32; 2] {
+    let (left, right) = (channels(this), channels(next));
+    [this, pixel(|c| (left[c] + right[c]).div_ceil(2))]
 }
 
 /// As [`double`], of the mean of `upper` and the row below it.
 pub fn double_between(target: &mut [u32], upper: Row) {
     let mean = |index: usize| {
-        let [above, below] = [index, index + upper.stride].map(|at| channels(upper.pixels[at]));
+        let (above, below) =
+            (channels(upper.pixels[index]), channels(upper.pixels[index + upper.stride]));
         pixel(|c| (above[c] + below[c]) / 2)
     };
-    for (index, pair) in target.chunks_exact_mut(2).enumerate() {
-        double(pair, &[mean(index), mean(index + 1)]);
+    for (index, pair) in target.as_chunks_mut().0.iter_mut().enumerate() {
+        *pair = doubled(mean(index), mean(index + 1));
     }
 }
 
@@ -140,8 +158,8 @@ pub fn fetch(target: &mut [u32], image: Image, start: [i32; 2], step: [i32; 2]) 
         let at = |axis: usize| start[axis].wrapping_add(step[axis].wrapping_mul(index as i32));
         let [u, v] = from_fn(|axis| at(axis).clamp(0, image.limits()[axis]) as u32);
         let first = (v >> 16) as usize * image.stride() + (u >> 16) as usize;
-        let [a, b, c, d] =
-            [0, 1, image.stride(), image.stride() + 1].map(|n| channels(image.pixels()[first + n]));
+        let offsets = [0, 1, image.stride(), image.stride() + 1];
+        let [a, b, c, d] = from_fn(|n| channels(image.pixels()[first + offsets[n]]));
         // The top seven bits of each fraction.
         let (across, down) = (u >> 9 & 127, v >> 9 & 127);
         *to = pixel(|k| lerp(lerp(a[k], b[k], across), lerp(c[k], d[k], across), down));
@@ -187,9 +205,10 @@ pub fn cover(mask: &mut [Lanes], blocks: &Blocks, edges: &Edges, corners: Corner
     });
     for (lanes, (x, y)) in mask[..blocks.len()].iter_mut().zip(blocks.iter()) {
         let mut hidden: Lanes = [0; 8];
-        for ((slope, offset), drop) in edges.slopes.iter().zip(edges.offsets).zip(drops) {
+        for ((slope, offset), drop) in edges.slopes.iter().zip(&edges.offsets).zip(&drops) {
             let worst = offset.wrapping_add(i32::from(slope[0]) * x + i32::from(slope[1]) * y);
-            let by_edge = drop.map(|d| ((worst >> 8).clamp(0, 255) as u8).saturating_sub(d));
+            let by_edge: Lanes =
+                from_fn(|l| ((worst >> 8).clamp(0, 255) as u8).saturating_sub(drop[l]));
             hidden = match corners {
                 Corners::Round => from_fn(|l| hidden[l].saturating_add(by_edge[l])),
                 Corners::Mitred => from_fn(|l| hidden[l].max(by_edge[l])),
