@@ -4,6 +4,7 @@
 //! guide. A `#[doc(hidden)] pub use` keeps a released path working, and nothing here uses it.
 
 // Helpers that know nothing of dice.
+mod easing;
 mod font;
 mod table;
 mod text;

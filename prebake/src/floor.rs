@@ -26,6 +26,7 @@ const PLANKS: [(u32, u32, f32, u32); (SIDE / PLANK_ROWS) as usize] = [
 /// What the table is made of: planks in one of three colours, or stone.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "command", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum Stain {
     Walnut,
     Ash,

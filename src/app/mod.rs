@@ -1,7 +1,7 @@
 //! The one state machine: buttons and time go in; a scene, an overlay and events come out.
 //!
-//! Nothing here reads a clock or a device, so one seed and one script always give the same pixels.
-//! Each part uses only those above it.
+//! Nothing here reads a device, nor a clock but to date the history, so one seed and one script
+//! always give the same pixels. Each part uses only those above it.
 
 // Presses become gestures.
 mod input;

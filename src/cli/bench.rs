@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 
-use super::console::warn;
+use super::console::{note, warn};
 use super::failure::Failure;
 use super::options::{DataOptions, PictureOptions};
 use super::progress;
@@ -16,7 +16,7 @@ use super::startup::{AppOptions, Startup};
 use crate::app::{App, Button, Config};
 use crate::notation;
 use crate::platform::{self, Machine, Memory, Platform, ScreenWish};
-use crate::runtime::{self, FrameLoop};
+use crate::runtime::{self, FrameLoop, STEP};
 use crate::settings::Settings;
 use crate::store::Store;
 
@@ -25,7 +25,6 @@ const TWELVE: &str = "2d4+2d6+2d8+2d10+2d12+2d20";
 const THIRTY: &str = "5d4+5d6+5d8+5d10+5d12+5d20";
 /// The part of a throw that is timed, in steps.
 const STEPS: u32 = 90;
-const STEP: Duration = Duration::from_nanos(1_000_000_000 / 60);
 /// Enough steps of L2 to zoom fully in.
 const ZOOM_STEPS: u32 = 240;
 const SEEDS: [u64; 3] = [1, 2, 3];
@@ -108,7 +107,7 @@ pub fn run(arguments: BenchArgs) -> Result<(), Failure> {
     let store = startup.adjust(Store::read_only(&folder, warn))?;
     let wish = ScreenWish { size: options.picture.size, full_panel: store.settings().full_panel };
     let mut screen = platform::open(&Machine::from_environment(), wish).unwrap_or_else(|why| {
-        let _ = writeln!(io::stderr(), "note: timing a screen in memory, since {why}");
+        note(&format!("timing a screen in memory, since {why}"));
         Box::new(Memory::new(startup.config.size, 2))
     });
     let app = App::new(Config { size: screen.size(), ..Config::default() }, store);

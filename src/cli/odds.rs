@@ -130,7 +130,7 @@ fn work_out(roll: &Roll) -> Odds {
 
 /// `None` if the roll has no scripts or table, or if they fail, which adds a note.
 fn of_game(action: &Action, odds: &Odds, notes: &mut Vec<String>) -> Option<VerdictOdds> {
-    if !action.rules().has_verdicts() && !action.rules().has_own_total() {
+    if !action.rules().has_rulings() {
         return None;
     }
     let bar = progress::bar("Asking for verdicts", 100);
@@ -138,7 +138,7 @@ fn of_game(action: &Action, odds: &Odds, notes: &mut Vec<String>) -> Option<Verd
         bar.set_position((100.0 * done) as u64);
         ControlFlow::Continue(())
     };
-    let verdicts = games::verdict_odds(action, action.roll(), odds.clone(), &mut report)?;
+    let verdicts = games::verdict_odds(action, action.roll(), None, odds.clone(), &mut report)?;
     drop(bar);
     let tell = |fault: &GameError| {
         note(&format!("no verdicts: {fault}"));
@@ -150,9 +150,9 @@ fn of_game(action: &Action, odds: &Odds, notes: &mut Vec<String>) -> Option<Verd
 /// The chance of the target that the roll has. Separate rolls each have it, and this is the first's.
 fn written_target(roll: &Roll, action: Option<&Action>, odds: &Odds) -> Option<Target> {
     let target = roll.target()?;
-    let first = roll.separate_rolls().and_then(|rolls| Roll::from_node(rolls.first()?, None).ok());
-    let first =
-        first.map(|it| work_out(&action.map_or(it.clone(), |game| game.with_own_faces(&it))));
+    let first = roll
+        .first_separate()
+        .map(|it| work_out(&action.map_or(it.clone(), |game| game.with_own_faces(&it))));
     let odds = first.as_ref().unwrap_or(odds);
     Some(Target {
         target: target.value,

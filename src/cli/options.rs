@@ -12,7 +12,7 @@ use crate::notation::{self, Roll};
 use crate::platform::{self, Machine};
 use crate::raster::Size;
 use crate::settings::Settings;
-use crate::store::{LookupError, Store};
+use crate::store::{LookupError, ROLLS_FILE, Store};
 
 /// The roll, which may come as several words: `2d6 + 3`.
 #[derive(Args, Clone, Debug, Default)]
@@ -76,7 +76,7 @@ fn typed_or_saved(text: &str, data: &DataOptions) -> Result<Roll, Failure> {
     }
     let folder = data.folder();
     let store = Store::read_only(&folder, warn);
-    let (saved, file) = (store.saved(), folder.join("rolls.txt"));
+    let (saved, file) = (store.saved(), folder.join(ROLLS_FILE));
     let found = saved.find(text).and_then(|index| saved.get(index).ok_or(LookupError::Unknown));
     match (found, parsed) {
         (Ok(saved), _) => Ok(saved.roll),

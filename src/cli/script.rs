@@ -20,7 +20,7 @@ pub enum Step {
     State,
 }
 
-/// Each step with the number of its line, or the first bad line's number and fault.
+/// Each step, or its fault, with the number of its line.
 pub fn parse(script: &str) -> impl Iterator<Item = (usize, Result<Step, String>)> {
     let lines =
         text::lines(script).map(|line| text::trim(line.split('#').next().unwrap_or_default()));

@@ -257,6 +257,7 @@ mod tests {
             (Dodecahedron, (12, 5, 60)),
             (Icosahedron, (20, 3, 60)),
             (Disc, (16, 14, 28)),
+            (Bipyramid, (16, 3, 16)),
             (Heptagonal, (14, 4, 14)),
             (Icositetrahedron, (24, 4, 24)),
             (Triacontahedron, (30, 4, 60)),

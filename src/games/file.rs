@@ -14,7 +14,7 @@ use crate::notation::Label;
 use crate::{font, text};
 
 pub const MOST_ROLLS: usize = 100;
-const MOST_INPUTS: usize = 16;
+pub const MOST_INPUTS: usize = 16;
 const MOST_DICE: usize = 32;
 /// Characters on a face: of a word, and of symbols.
 const LONGEST_WORD: usize = 8;
@@ -252,14 +252,18 @@ impl GameRoll {
 
     /// The inputs that its notation does not show, each with its value.
     pub fn unseen_inputs(&self, values: &[i64]) -> Vec<String> {
-        let is_unseen =
-            |input: &Input| !self.notation.get_ref().contains(&format!("${}", input.name));
+        let is_unseen = |input: &Input| !input.is_written_in(self.notation.get_ref());
         let unseen = self.inputs.iter().zip(values).filter(|(input, _)| is_unseen(input));
         unseen.map(|(input, &value)| format!("{} {}", input.label, input.shown(value))).collect()
     }
 
     pub fn has_verdicts(&self) -> bool {
         self.verdict.is_some() || !self.table.is_empty()
+    }
+
+    /// Whether it takes a [`Judge`](super::Judge) to say what a throw comes to.
+    pub fn has_rulings(&self) -> bool {
+        self.has_verdicts() || self.has_own_total()
     }
 
     /// Whether a script works out the total, so that it is not the sum of the dice.

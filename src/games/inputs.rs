@@ -34,6 +34,10 @@ fn is_of_a_name(character: char) -> bool {
 }
 
 impl Input {
+    pub fn is_written_in(&self, notation: &str) -> bool {
+        split_at_names(notation).1.any(|(name, _)| name == self.name)
+    }
+
     pub(super) fn new(name: String, raw: RawInput) -> Result<Self, String> {
         if !name.starts_with(char::is_alphabetic) || !name.chars().all(is_of_a_name) {
             return Err(format!("name an input with plain letters, digits and _, unlike {name:?}"));
@@ -149,13 +153,18 @@ pub fn valid_ones(inputs: &[Input]) -> String {
     }
 }
 
+/// What comes before the first `$name`, and each name with what follows it, up to any comment.
+fn split_at_names(notation: &str) -> (&str, impl Iterator<Item = (&str, &str)>) {
+    let mut pieces = notation.split('#').next().unwrap_or_default().split('$');
+    let start = pieces.next().unwrap_or_default();
+    (start, pieces.map(|it| it.split_at(it.len() - it.trim_start_matches(is_of_a_name).len())))
+}
+
 /// `notation` with each `$name` replaced. `values` has one for each input.
 pub fn fill_in(notation: &str, inputs: &[Input], values: &[i64]) -> Result<String, String> {
-    let mut pieces = notation.split('#').next().unwrap_or_default().split('$');
-    let mut filled = String::from(pieces.next().unwrap_or_default());
-    for piece in pieces {
-        let rest = piece.trim_start_matches(is_of_a_name);
-        let name = &piece[..piece.len() - rest.len()];
+    let (start, names) = split_at_names(notation);
+    let mut filled = String::from(start);
+    for (name, rest) in names {
         let Some(index) = inputs.iter().position(|input| input.name == name) else {
             let runs_on = inputs.iter().find(|input| name.starts_with(&format!("{}d", input.name)));
             let way_out = runs_on.map(|input| format!("leave a blank after ${}", input.name));
@@ -168,4 +177,15 @@ pub fn fill_in(notation: &str, inputs: &[Input], values: &[i64]) -> Result<Strin
         }
     }
     Ok(filled)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_taken_whole_and_not_from_a_comment() {
+        let (start, names) = split_at_names("1+$bonus_dice d6+$a # and $bonus");
+        assert_eq!((start, names.collect()), ("1+", vec![("bonus_dice", " d6+"), ("a", " ")]));
+    }
 }

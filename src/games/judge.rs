@@ -114,8 +114,13 @@ impl Judge {
     }
 
     /// For scripts that see only the total. `unthrown` has the roll.
-    pub(super) fn rule_on_total(&mut self, unthrown: &Evaluation, total: i64) -> Ruling {
-        self.answer(self.scope(unthrown, Turn::FIRST), total)
+    pub(super) fn rule_on_total(
+        &mut self,
+        unthrown: &Evaluation,
+        turn: &Turn,
+        total: i64,
+    ) -> Ruling {
+        self.answer(self.scope(unthrown, turn), total)
     }
 
     pub(super) fn sight(&self) -> Sight {

@@ -43,15 +43,17 @@ enum Stop {
 }
 
 /// The odds of `roll`, which is that of `action` or made from it, and whose totals have `odds`.
-/// `report` is told the share that is done. `None` if it breaks off.
+/// `target` is as in [`Turn`]. `report` is told the share that is done. `None` if it breaks off.
 pub fn verdict_odds(
     action: &Action,
     roll: &Roll,
+    target: Option<i64>,
     odds: Odds,
     report: &mut dyn FnMut(f64) -> ControlFlow<()>,
 ) -> Option<Result<VerdictOdds, GameError>> {
+    let turn = Turn { target, ..Turn::FIRST.clone() };
     let mut count = match Judge::new(action) {
-        Ok(judge) => Count { judge, report, found: Found::default(), budget: BUDGET },
+        Ok(judge) => Count { judge, turn, report, found: Found::default(), budget: BUDGET },
         Err(fault) => return Some(Err(fault)),
     };
     let samples = match count.list(roll, &odds) {
@@ -94,6 +96,7 @@ impl Found {
 
 struct Count<'a> {
     judge: Judge,
+    turn: Turn,
     report: &'a mut dyn FnMut(f64) -> ControlFlow<()>,
     found: Found,
     budget: u64,
@@ -129,7 +132,7 @@ impl Count<'_> {
         let unthrown = Evaluation::new(roll);
         if self.judge.sight() == Sight::Total {
             return odds.distribution.iter().try_for_each(|&(total, chance)| {
-                let ruling = self.judge.rule_on_total(&unthrown, total);
+                let ruling = self.judge.rule_on_total(&unthrown, &self.turn, total);
                 self.add_listed(ruling, chance)
             });
         }
@@ -159,7 +162,7 @@ impl Count<'_> {
     fn list_from(&mut self, throw: &Evaluation, chance: f64) -> Result<(), Stop> {
         self.found.dice += throw.dice().len() as u64;
         let Some(&die) = throw.wanted().first() else {
-            let ruling = throw.total().map(|_| self.judge.rule(throw, Turn::FIRST));
+            let ruling = throw.total().map(|_| self.judge.rule(throw, &self.turn));
             return ruling.map_or(Ok(()), |ruling| self.add_listed(ruling, chance));
         };
         if self.spent() > self.budget {
@@ -193,7 +196,7 @@ impl Count<'_> {
             self.found.dice += throw.dice().len() as u64;
             throws += 1;
             if throw.total().is_some() {
-                let ruling = self.judge.rule(&throw, Turn::FIRST);
+                let ruling = self.judge.rule(&throw, &self.turn);
                 self.add(ruling, 1.0, f64::from(throws) / f64::from(MOST_SAMPLES))?;
             }
         }

@@ -14,7 +14,7 @@ use super::source::{GameError, Source};
 use crate::text;
 
 const FOLDER: &str = "games";
-pub const LARGEST_FILE: u64 = 64 << 10;
+pub const LARGEST_GAME_FILE: u64 = 64 << 10;
 
 #[derive(Clone, Debug, Default)]
 pub struct Shelf {
@@ -91,8 +91,10 @@ fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
         return Err(io::Error::other("it is not a file"));
     }
     let mut bytes: Vec<u8> = Vec::new();
-    if File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)? as u64 > LARGEST_FILE {
-        let limit = LARGEST_FILE >> 10;
+    if File::open(path)?.take(LARGEST_GAME_FILE + 1).read_to_end(&mut bytes)? as u64
+        > LARGEST_GAME_FILE
+    {
+        let limit = LARGEST_GAME_FILE >> 10;
         return Err(io::Error::other(format!("it is over {limit} KB, the limit for a game file")));
     }
     Ok(bytes)

@@ -5,7 +5,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::{Comparison, Term};
+use super::{Comparison, Sides, Term};
 use crate::dice::{OwnFace, OwnFaces};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +58,11 @@ impl From<Term> for Dice {
 }
 
 impl Dice {
+    /// Whether their 1 and 20 are naturals. A d19 is thrown as a d20, and has none.
+    pub fn has_naturals(&self) -> bool {
+        self.sides == Sides::D20 && self.own_faces.is_none() && self.hits.is_none()
+    }
+
     /// Whether its [`Term`] says all that there is to it.
     pub fn is_only_a_term(&self) -> bool {
         *self == self.term.into()

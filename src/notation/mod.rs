@@ -36,7 +36,7 @@ pub(crate) use parts::Part;
 pub use roll::Roll;
 pub use sides::Sides;
 pub use term::{Comparison, Explode, Keep, Relation, Reroll, Term};
-pub(crate) use twist::{Twist, favoured};
+pub(crate) use twist::{Twist, favoured, takes_bonus_dice};
 
 /// Physical dice in a roll's first throw. A percentile pair is two.
 pub const MAX_DICE: usize = 200;

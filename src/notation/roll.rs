@@ -93,6 +93,11 @@ impl Roll {
         separate_rolls(self.node())
     }
 
+    /// The first of those, without the target.
+    pub(crate) fn first_separate(&self) -> Option<Self> {
+        Self::from_node(self.separate_rolls()?.first()?, None).ok()
+    }
+
     /// Physical dice in the first throw.
     pub fn physical_dice(&self) -> usize {
         self.terms().iter().map(Term::physical_dice).sum()

@@ -17,6 +17,11 @@ pub(crate) fn favoured(roll: &Roll) -> Option<Sides> {
     roll.terms().iter().map(|term| term.sides).reduce(more_favoured)
 }
 
+/// Whether advantage is a bonus die, and disadvantage a penalty die.
+pub(crate) fn takes_bonus_dice(roll: &Roll) -> bool {
+    favoured(roll) == Some(Sides::Percent)
+}
+
 pub(super) fn more_favoured(earlier: Sides, later: Sides) -> Sides {
     let mut preferred = [Sides::D20, Sides::Percent].into_iter();
     preferred.find(|&sides| sides == earlier || sides == later).unwrap_or(earlier)
@@ -24,7 +29,7 @@ pub(super) fn more_favoured(earlier: Sides, later: Sides) -> Sides {
 
 impl Twist {
     pub fn name(self, roll: &Roll) -> &'static str {
-        match (self, favoured(roll) == Some(Sides::Percent)) {
+        match (self, takes_bonus_dice(roll)) {
             (Self::Advantage, false) => "Advantage",
             (Self::Advantage, true) => "Bonus die",
             (Self::Disadvantage, false) => "Disadvantage",

@@ -42,10 +42,10 @@ impl Machine {
         fs::read_to_string(self.path(path)).ok().map(|text| text.trim().to_owned())
     }
 
-    /// Writes to a control file that exists. Returns whether the kernel took it.
-    pub(super) fn write(&self, path: &str, value: &str) -> bool {
+    /// Writes to a control file that exists. The kernel may refuse, which is let go.
+    pub(super) fn write(&self, path: &str, value: &str) {
         let file = File::options().write(true).truncate(true).open(self.path(path));
-        file.and_then(|mut file| file.write_all(value.as_bytes())).is_ok()
+        let _ = file.and_then(|mut file| file.write_all(value.as_bytes()));
     }
 
     /// Whether this is one of the Miyoo Mini family. On anything else the same GPIO numbers mean

@@ -42,6 +42,8 @@ struct Listener {
     size: Size,
     /// Set once, by the first round of events.
     opened: Option<Result<Handle, PlatformError>>,
+    /// A Mac's Command key is down.
+    has_command: bool,
     inputs: Vec<Input>,
 }
 
@@ -50,10 +52,19 @@ impl Window {
     pub fn open(machine: &Machine, size: Option<Size>) -> Result<Self, PlatformError> {
         let usual = LogicalSize::new(DEFAULT_SIZE.width as u32, DEFAULT_SIZE.height as u32);
         let wanted = size.map_or(usual.into(), in_pixels);
-        let mut events = EventLoop::new().map_err(no_window)?;
+        let mut builder = EventLoop::builder();
+        // The Quit of macOS's usual menu would end the process before the app has saved.
+        #[cfg(target_os = "macos")]
+        winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+        let mut events = builder.build().map_err(no_window)?;
         events.set_control_flow(ControlFlow::Wait);
-        let mut listener =
-            Listener { wanted, size: DEFAULT_SIZE, opened: None, inputs: Vec::new() };
+        let mut listener = Listener {
+            wanted,
+            size: DEFAULT_SIZE,
+            opened: None,
+            has_command: false,
+            inputs: Vec::new(),
+        };
         events.pump_app_events(Some(Duration::ZERO), &mut listener);
         let handle =
             listener.opened.take().unwrap_or_else(|| Err(no_window("it never started")))?;
@@ -154,9 +165,20 @@ impl ApplicationHandler for Listener {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => Input::Quit,
             WindowEvent::RedrawRequested => Input::Exposed,
             WindowEvent::Focused(false) => Input::KeysLost,
-            WindowEvent::Resized(size) => {
+            // Windows gives a minimised window no size, and its picture is best kept as it is.
+            WindowEvent::Resized(size) if size.width > 0 && size.height > 0 => {
                 self.size = from_pixels(size);
                 Input::Resized
+            }
+            WindowEvent::ModifiersChanged(modifiers) => {
+                self.has_command = cfg!(target_os = "macos") && modifiers.state().super_key();
+                return;
+            }
+            WindowEvent::KeyboardInput { event, .. }
+                if self.has_command && event.state.is_pressed() =>
+            {
+                let Some("q" | "w") = event.logical_key.to_text() else { return };
+                Input::Quit
             }
             // A key that is down as the focus arrives, like Alt+Tab's Tab, was not meant for us.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {

@@ -2,10 +2,13 @@
 //!
 //! Each part uses only those above it.
 
+// Sets of faces or dice as bits.
+mod bits;
+
 // What is to be drawn.
 mod scene;
 
-// What was baked: rooms and glyphs.
+// Rooms, textures and what is printed on dice.
 mod assets;
 
 // What every part of one frame shares.

@@ -2,6 +2,7 @@
 //! history all tell it from here, so they agree.
 
 mod palette;
+mod roles;
 mod summary;
 
 pub use palette::{Palette, WILD_DIE, wild_term};

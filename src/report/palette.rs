@@ -1,9 +1,10 @@
 //! The style of each die: that of its kind, unless a label, a game or its part in the roll sets it
 //! apart.
 
-use crate::dice::{Hue, Kind, OwnFace, Printing, Style, Tray};
+use super::roles::roles;
+use crate::dice::{Hue, Kind, OwnFace, Printing, Style};
 use crate::games::{Action, colour_of};
-use crate::notation::{Dice, Evaluation, Keep, Label, Node, Operator, Roll, Sides, Wanted};
+use crate::notation::{Dice, Evaluation, Keep, Label, Node, Roll, Sides, Wanted};
 use crate::settings::Colours;
 
 pub const WILD_DIE: Sides = Sides::D6;
@@ -189,72 +190,5 @@ impl Taken {
             (label.clone(), colour.unwrap_or_else(|| self.fresh()))
         };
         labels.into_iter().map(chosen).collect()
-    }
-}
-
-/// The part that a term plays. Dice with equal roles could be swapped without changing the result.
-#[derive(PartialEq)]
-struct Role {
-    /// With a count of 1, unless the dice are kept among themselves.
-    dice: Dice,
-    is_subtracted: bool,
-    /// Which product or member of a group it is in. 0 is the roll's own sum.
-    context: usize,
-}
-
-fn roles(roll: &Roll) -> Vec<Role> {
-    let has_room = roll.physical_dice() <= Tray::CAPACITY;
-    let mut finder = RoleFinder { roles: Vec::new(), contexts: 0, parts_members: has_room };
-    finder.visit(roll.node(), false, 0);
-    finder.roles
-}
-
-struct RoleFinder {
-    roles: Vec<Role>,
-    contexts: usize,
-    /// Not if the dice are too many for the table, where they are tallied by face.
-    parts_members: bool,
-}
-
-impl RoleFinder {
-    fn fresh(&mut self) -> usize {
-        self.contexts += 1;
-        self.contexts
-    }
-
-    fn visit(&mut self, node: &Node, is_subtracted: bool, context: usize) {
-        match node {
-            Node::Number(_) => {}
-            Node::Dice(dice) => {
-                let is_apart = dice.keep.is_some() && self.parts_members;
-                let context = if is_apart { self.fresh() } else { context };
-                let mut dice = (**dice).clone();
-                dice.count = 1;
-                self.roles.push(Role { dice, is_subtracted, context });
-            }
-            Node::Negate(inner) => self.visit(inner, !is_subtracted, context),
-            Node::Labelled(inner, _) => self.visit(inner, is_subtracted, context),
-            Node::Binary(left, operator @ (Operator::Add | Operator::Subtract), right) => {
-                self.visit(left, is_subtracted, context);
-                self.visit(right, is_subtracted ^ (*operator == Operator::Subtract), context);
-            }
-            Node::Binary(left, _, right) => {
-                for factor in [left, right] {
-                    let context = if self.parts_members { self.fresh() } else { context };
-                    self.visit(factor, is_subtracted, context);
-                }
-            }
-            Node::Group(members, keep) => {
-                let shared = self.fresh();
-                for member in members {
-                    // Single dice that a keep chooses among are one pool.
-                    let is_pooled =
-                        keep.is_some() && member.as_dice().is_some_and(|it| it.count == 1);
-                    let context =
-                        if is_pooled || !self.parts_members { shared } else { self.fresh() };
-                    self.visit(member, is_subtracted, context);
-                }
-            }
-        }
     }
 }

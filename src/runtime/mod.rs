@@ -9,3 +9,4 @@ mod power;
 
 pub use doctor::examine;
 pub use frame_loop::{FrameLoop, FrameReport, Setup};
+pub(crate) use pacer::STEP;

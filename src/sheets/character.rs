@@ -3,7 +3,7 @@
 use super::edit::{self, Edit};
 use super::format;
 use super::sheet::Sheet;
-use crate::games::{GameError, LARGEST_FILE, Shelf, Source};
+use crate::games::{GameError, LARGEST_GAME_FILE, Shelf, Source};
 
 const MOST_UNDOS: usize = 30;
 
@@ -66,8 +66,8 @@ impl Character {
     /// Refuses a text that would be too long to read again.
     pub fn check_size(text: &str) -> Result<(), String> {
         // The card's copy may end each line with two bytes.
-        if (text.len() + text.lines().count()) as u64 > LARGEST_FILE {
-            return Err(format!("a character's file holds at most {} KB", LARGEST_FILE >> 10));
+        if (text.len() + text.lines().count()) as u64 > LARGEST_GAME_FILE {
+            return Err(format!("a character's file holds at most {} KB", LARGEST_GAME_FILE >> 10));
         }
         Ok(())
     }

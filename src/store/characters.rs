@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, ErrorKind};
 
 use super::folder::Folder;
-use crate::games::LARGEST_FILE;
+use crate::games::LARGEST_GAME_FILE;
 use crate::text;
 
 const FOLDER: &str = "characters";
@@ -90,8 +90,8 @@ impl Characters {
 
 fn read(folder: &Folder, path: &str) -> io::Result<Option<String>> {
     let bytes = folder.read(path)?;
-    if bytes.as_ref().is_some_and(|bytes| bytes.len() as u64 > LARGEST_FILE) {
-        let limit = LARGEST_FILE >> 10;
+    if bytes.as_ref().is_some_and(|bytes| bytes.len() as u64 > LARGEST_GAME_FILE) {
+        let limit = LARGEST_GAME_FILE >> 10;
         return Err(io::Error::other(format!("it is over {limit} KB, the limit for a character")));
     }
     Ok(bytes.map(|bytes| text::decode(&bytes).text))

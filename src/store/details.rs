@@ -4,7 +4,7 @@ use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::Choice;
+use crate::games::{Choice, MOST_INPUTS};
 use crate::notation::{MAX_DICE, Twist};
 use crate::report::Subtotal;
 
@@ -65,7 +65,6 @@ impl Details {
     /// Whether a throw of so many dice could have made them. That bounds their memory.
     pub(super) fn fit(&self, dice: usize) -> bool {
         const MOST_PARTS: usize = 64;
-        const MOST_INPUTS: usize = 16;
         self.parts.len() <= MOST_PARTS
             && self.results.len() <= 2 * MAX_DICE
             && [0, dice].contains(&self.faces.len())

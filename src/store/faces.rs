@@ -36,7 +36,12 @@ impl FaceCounts {
 
     /// The chance that a fair die is at least this uneven. `None` while throws are too few to tell.
     pub fn p_value(&self) -> Option<f64> {
-        (self.total() >= FEWEST_A_FACE * self.counts().len() as u64).then(|| self.0.p_value())
+        (self.total() >= self.throws_needed()).then(|| self.0.p_value())
+    }
+
+    /// The fewest that give a [`Self::p_value`].
+    pub(crate) fn throws_needed(&self) -> u64 {
+        FEWEST_A_FACE * self.counts().len() as u64
     }
 }
 

@@ -1,6 +1,7 @@
 //! Past results, and the faces rolled so far.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::ops::Not;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -28,7 +29,7 @@ pub struct Record {
     /// Its dice stay out of the statistics.
     pub rigged: bool,
     /// It takes the place of the result before it, as when a modifier is changed after the throw.
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "Not::not")]
     pub amends: bool,
     pub dice: Vec<RecordedDie>,
 }
@@ -39,12 +40,8 @@ pub struct RecordedDie {
     pub value: i32,
     pub kept: bool,
     /// It was not thrown this time, so the statistics have counted it already.
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "Not::not")]
     pub held: bool,
-}
-
-fn is_false(flag: &bool) -> bool {
-    !flag
 }
 
 /// The latest results, and a tally of every fair die, those of forgotten results included.

@@ -30,6 +30,7 @@ pub(crate) use details::{ColouredPart, Details, FirstResult};
 pub use faces::FaceCounts;
 pub use history::{HISTORY_DICE, HISTORY_RECORDS, History, Record, RecordedDie};
 pub use report::Log;
+pub(crate) use rolls::NAME as ROLLS_FILE;
 pub use rolls::{OWN_ROLLS, SavedRoll};
 pub use saved_rolls::LookupError;
 pub(crate) use saved_rolls::SavedRolls;

@@ -12,6 +12,7 @@ use super::placement::{self, Clearance, Zone};
 use super::random::{self, RandomSource};
 use super::{GRAVITY, Impact, Material, STEP_SECONDS, TableDie};
 use crate::dice::{Kind, Pose};
+use crate::easing::smoothstep;
 
 /// How much of its speed a quick die keeps at each bounce.
 const QUICK_REBOUND: f32 = 0.45;
@@ -193,7 +194,7 @@ impl Path {
             Course::Hop { from } => {
                 // It turns and travels only while it is well off the table.
                 let aloft = ((t - 0.12) / 0.76).clamp(0.0, 1.0);
-                let eased = aloft * aloft * (3.0 - 2.0 * aloft);
+                let eased = smoothstep(aloft);
                 let lift = Vec3::Y * HOP_HEIGHT * 4.0 * t * (1.0 - t);
                 let position = from.position.lerp(self.end.position, eased) + lift;
                 (position, from.rotation.slerp(self.end.rotation, eased))

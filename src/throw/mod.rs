@@ -14,6 +14,7 @@ mod impact;
 mod outcome;
 mod physics;
 mod placement;
+mod play;
 mod rail;
 mod random;
 mod rig;

@@ -2,20 +2,16 @@
 
 use rand::SeedableRng;
 
-use super::holds::{Held, Holds};
+use super::holds::Holds;
+use super::play::Play;
 use super::random::RandomSource;
 use super::table::Table;
-use super::{Impact, Landing, Outcome, Rig, STEP_SECONDS, TableDie, placement};
+use super::{Impact, Landing, Outcome, Rig, TableDie, placement};
 use crate::dice::Tray;
-use crate::notation::{Evaluation, Role, Roll, Wanted};
+use crate::notation::{Evaluation, Roll};
 
 /// The steps times dice that one call of [`Roller::hurry`] may take: a long throw of a full tray.
 const HURRY_WORK: usize = 6000;
-/// The most steps of a quick throw: for a batch of first dice, for all those batches together, and
-/// for a batch of rerolls or explosions.
-const QUICK_BATCH: u32 = 45;
-const QUICK_POOL: u32 = 56;
-const QUICK_FURTHER: u32 = 20;
 
 /// How to throw a roll.
 #[derive(Clone, Debug, Default)]
@@ -34,20 +30,6 @@ pub struct Roller {
     table: Table,
     play: Option<Play>,
     outcome: Option<Outcome>,
-}
-
-/// A throw in progress.
-struct Play {
-    evaluation: Evaluation,
-    quick: bool,
-    rng: RandomSource,
-    holds: Holds,
-    /// The value that the rig asks of each first die, by id.
-    targets: Vec<i32>,
-    /// For each wanted die that the batch covers, the held die that stands in for it.
-    batch: Vec<Option<Held>>,
-    landings: Vec<Landing>,
-    steps: u32,
 }
 
 impl Roller {
@@ -138,16 +120,8 @@ impl Roller {
         if table.dice.is_empty() {
             table.set_tray_for(first_dice.len());
         }
-        self.play = Some(Play {
-            quick: options.quick,
-            rng: RandomSource::from_rng(&mut self.seeds),
-            holds,
-            targets: options.rig.targets(roll),
-            batch: Vec::new(),
-            landings: Vec::new(),
-            steps: 0,
-            evaluation,
-        });
+        let (rng, targets) = (RandomSource::from_rng(&mut self.seeds), options.rig.targets(roll));
+        self.play = Some(Play::new(evaluation, options.quick, rng, holds, targets));
         self.carry_on();
     }
 
@@ -160,19 +134,13 @@ impl Roller {
         self.table.is_in_hand()
     }
 
-    /// Advances by [`STEP_SECONDS`].
+    /// Advances by [`STEP_SECONDS`](super::STEP_SECONDS).
     pub fn step(&mut self) {
         let Some(play) = &mut self.play else {
             self.table.impacts.clear();
             return;
         };
-        play.steps += 1;
-        self.table.step(&mut play.rng);
-        if self.table.is_still() {
-            play.rig(&mut self.table);
-        }
-        if self.table.is_still() {
-            play.read(&mut self.table);
+        if play.step(&mut self.table) {
             self.carry_on();
         }
     }
@@ -224,7 +192,7 @@ impl Roller {
     /// The dice read so far, while rolling and after.
     pub fn evaluation(&self) -> Option<&Evaluation> {
         let finished = self.outcome.as_ref().map(|outcome| &outcome.evaluation);
-        self.play.as_ref().map(|play| &play.evaluation).or(finished)
+        self.play.as_ref().map(Play::evaluation).or(finished)
     }
 
     /// The result of the last roll, once it has ended.
@@ -240,109 +208,13 @@ impl Roller {
     /// Throws the next batch, or ends the roll if no more dice are wanted.
     fn carry_on(&mut self) {
         let Some(mut play) = self.play.take() else { return };
-        while !play.evaluation.wanted().is_empty() {
-            if play.throw_batch(&mut self.table) {
-                self.play = Some(play);
-                return;
-            }
-            play.read(&mut self.table);
-        }
-        self.table.dice.retain(|die| !die.carried_over);
-        let Play { evaluation, landings, steps, .. } = play;
-        let total = evaluation.total().map(Ok).or(evaluation.error().map(Err));
-        self.outcome = total.map(|total| Outcome {
-            total,
-            rigged: landings.iter().any(|landing| landing.rigged),
-            seconds: steps as f32 * STEP_SECONDS,
-            nudges: self.table.nudges,
-            evaluation,
-            landings,
-        });
-    }
-}
-
-impl Play {
-    /// Throws the next of the wanted dice. Returns false if they are all held, so that none moves.
-    fn throw_batch(&mut self, table: &mut Table) -> bool {
-        let wanted = self.evaluation.wanted();
-        self.batch = wanted.iter().map(|die| self.holds.claim(die)).collect();
-        for (wanted, held) in wanted.iter().zip(&self.batch) {
-            let Some(held) = held else { continue };
-            let is_it = |die: &&mut TableDie| die.carried_over && die.id == held.die.id;
-            if let Some(die) = table.dice.iter_mut().find(is_it) {
-                (die.id, die.term, die.pair) = (wanted.id, wanted.term, wanted.pair);
-                die.carried_over = false;
-            }
-        }
-        let loose = wanted.iter().zip(&self.batch).filter(|(_, held)| held.is_none());
-        let mut thrown: Vec<Wanted> = loose.map(|(&die, _)| die).collect();
-        let size = batch_size(&thrown);
-        if let Some(next) = thrown.get(size) {
-            self.batch.truncate(next.id - wanted[0].id);
-        }
-        thrown.truncate(size);
-        if !thrown.is_empty() {
-            // Where most dice must make way, a swept table reads better than a few left over.
-            if size > Tray::CAPACITY / 2 && table.dice.len() + size > Tray::CAPACITY {
-                table.sweep(|die| die.held);
-            }
-            let quick = self.quick.then(|| self.quick_steps(&thrown[0]));
-            table.throw_batch(&thrown, quick, &mut self.rng);
-        }
-        !thrown.is_empty()
-    }
-
-    /// How long a quick batch that starts with `die` takes. A large pool's batches share a second.
-    fn quick_steps(&self, die: &Wanted) -> u32 {
-        let batches = self.evaluation.roll().physical_dice().div_ceil(Tray::CAPACITY) as u32;
-        let most = if die.role == Role::First { QUICK_BATCH } else { QUICK_FURTHER };
-        most.min(QUICK_POOL / batches.max(1))
-    }
-
-    fn target(&self, id: usize) -> Option<i32> {
-        self.targets.get(id).copied()
-    }
-
-    /// Sets hopping any unread die that does not show what the rig asks.
-    fn rig(&mut self, table: &mut Table) {
-        let unread = table.dice.iter().enumerate().filter(|(_, die)| die.value.is_none());
-        let targets: Vec<(usize, i32)> =
-            unread.filter_map(|(place, die)| Some((place, self.target(die.id)?))).collect();
-        table.rig(&targets, &mut self.rng);
-    }
-
-    /// Reads the batch from the table, and gives its values to the evaluation.
-    fn read(&mut self, table: &mut Table) {
-        let mut unread = table.dice.iter_mut().filter(|die| die.value.is_none());
-        let mut values = Vec::with_capacity(self.batch.len());
-        for held in &self.batch {
-            if let Some(held) = held {
-                values.push(held.die.value);
-                self.landings.push(held.landing);
-            } else if let Some(die) = unread.next() {
-                let reading = die.kind.read(die.pose.rotation);
-                let (tilt_degrees, rigged) = (reading.tilt_degrees, self.target(die.id).is_some());
-                die.value = Some(reading.value);
-                values.push(reading.value);
-                self.landings.push(Landing { tilt_degrees, held: false, rigged });
-            }
-        }
-        // Real faces are never refused, and any other error stays in the evaluation for the
-        // outcome.
-        self.evaluation.supply(&values).ok();
-        for die in table.dice.iter_mut().filter(|die| !die.carried_over) {
-            die.kept = self.evaluation.dice().get(die.id).is_none_or(|read| read.kept);
+        if play.throw_next(&mut self.table) {
+            self.play = Some(play);
+        } else {
+            self.table.dice.retain(|die| !die.carried_over);
+            self.outcome = play.into_outcome(self.table.nudges);
         }
     }
-}
-
-/// How many of `dice` to throw next: batches are even in size, and keep percentile pairs whole.
-fn batch_size(dice: &[Wanted]) -> usize {
-    let even = dice.len().div_ceil(dice.len().div_ceil(Tray::CAPACITY).max(1));
-    let splits_pair = |&size: &usize| {
-        dice.get(size).is_some_and(|next| next.pair.is_some() && next.pair == dice[size - 1].pair)
-    };
-    (even..=Tray::CAPACITY).chain((1..even).rev()).find(|size| !splits_pair(size)).unwrap_or(even)
 }
 
 #[cfg(test)]

@@ -1,7 +1,9 @@
 //! The settings panel. It keeps to the foot of the screen, so that the dice show each change.
 
 use super::canvas::{Align, Canvas, Pen};
-use super::page::{HINTS_HEIGHT, Hint, PADDING, band, draw_hints, draw_scroll_bar, first_visible};
+use super::page::{
+    HINTS_HEIGHT, Hint, PADDING, band, draw_hints, draw_scroll_bar, first_visible, window_around,
+};
 use super::theme::{ACCENT, BAR, CORNER, EDGE, FAINT, INK, PAGE, RAISED, SMALL, TEXT, WHITE};
 use crate::raster::Rect;
 
@@ -58,18 +60,11 @@ impl Tuner {
     fn draw_tabs(&self, canvas: &mut Canvas, mut line: Rect) {
         const LEAST_GAP: i32 = 12;
         canvas.fill(Rect { y0: line.y1 - 1, ..line }, 0, RAISED);
-        let spare = |names: &[&str]| {
-            let ink: i32 = names.iter().map(|name| canvas.measure(name, SMALL)).sum();
-            (line.width() as i32 - ink) / (names.len() as i32 - 1).max(1)
-        };
-        let window = |count: usize| {
-            let first = first_visible(self.group, count, self.groups.len());
-            first..first + count
-        };
-        let mut windows = (1..=self.groups.len()).rev().map(window);
-        let shown = windows.find(|shown| spare(&self.groups[shown.clone()]) >= LEAST_GAP);
-        let shown = shown.unwrap_or_default();
-        let gap = spare(&self.groups[shown.clone()]);
+        let with_gap = |name: &&str| canvas.measure(name, SMALL) + LEAST_GAP;
+        let widths: Vec<i32> = self.groups.iter().map(with_gap).collect();
+        let shown = window_around(&widths, self.group, line.width() as i32 + LEAST_GAP);
+        let ink: i32 = widths[shown.clone()].iter().map(|width| width - LEAST_GAP).sum();
+        let gap = (line.width() as i32 - ink) / (shown.len() as i32 - 1).max(1);
         for index in shown {
             let colour = if index == self.group { ACCENT } else { FAINT };
             let width = canvas.text(self.groups[index], line, Align::Left, Pen(SMALL, colour));

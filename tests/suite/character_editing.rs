@@ -2,17 +2,11 @@
 
 use std::path::Path;
 
-use crate::support::command::Card;
+use crate::support::command::{Card, PALADIN, PALADIN_FILE, paladin};
 use crate::support::player::{dice_keys, name_keys, presses};
 
-const PALADIN: &str = include_str!("../data/paladin.toml");
-const FILE: &str = "characters/zoe.toml";
 /// From the play screen to the list of the character's rolls.
 const EDIT: &str = "START A";
-
-fn paladin() -> Card {
-    Card::with(FILE, PALADIN).playing("zoe.toml")
-}
 
 #[test]
 fn a_character_is_built_from_nothing() {
@@ -70,16 +64,25 @@ fn rolls_are_renamed_changed_moved_copied_and_deleted_and_each_is_undone() {
     let edits = format!("{EDIT} DOWN*2 A A {ice} DOWN A X {dice} DOWN*4 A {jab} B L1*3 UP*3 Y");
     let [edited] = card.play("", &format!("{edits} ?"));
     assert_eq!(edited.sheet().rolls, ["Jab", "Épée", "Épée damage", "Ice", "Saves"]);
-    assert_eq!(card.read(FILE).matches("roll = \"6d8\"").count(), 2);
-    assert!(card.read(FILE).contains("# with the ring"));
+    assert_eq!(card.read(PALADIN_FILE).matches("roll = \"6d8\"").count(), 2);
+    assert!(card.read(PALADIN_FILE).contains("# with the ring"));
 
     let card = paladin();
     let [undone, nothing] = card.play("", &format!("{edits} X*5 ? X ?"));
     assert_eq!(undone.notice.unwrap(), "Undone: rename Fireball");
     assert_eq!(
-        (&*nothing.notice.unwrap(), &*card.read(FILE)),
+        (&*nothing.notice.unwrap(), &*card.read(PALADIN_FILE)),
         ("There is nothing to undo", PALADIN)
     );
+}
+
+#[test]
+fn an_add_on_that_is_on_stays_on_under_a_new_name_and_its_old_one() {
+    let rename = format!("{EDIT} A UP*3 Y DOWN A {}", name_keys("Aid"));
+    let [renamed] = paladin().play("", &format!("UP {rename} START ?"));
+    let [undone] = paladin().play("", &format!("UP {rename} B X START ?"));
+    assert!(renamed.roll.contains("1d4[Aid]"), "{renamed:?}");
+    assert!(undone.roll.contains("1d4[Bless]"), "{undone:?}");
 }
 
 #[test]
@@ -90,7 +93,7 @@ fn a_keyboard_refuses_what_it_cannot_take_and_loses_nothing() {
         card.play("", &format!("{EDIT} UP A A {unfinished} ? B START START ? SELECT ?"));
     assert!(refused.screen == "type dice" && refused.notice.unwrap().contains("ends too soon"));
     assert_eq!((&*blank.screen, &*blank.notice.unwrap()), ("type name", "Type a name first"));
-    assert_eq!((&*cancelled.screen, &*card.read(FILE)), ("edit character", PALADIN));
+    assert_eq!((&*cancelled.screen, &*card.read(PALADIN_FILE)), ("edit character", PALADIN));
 }
 
 #[test]
@@ -106,8 +109,8 @@ fn a_character_is_deleted_only_when_asked_twice_and_leaves_a_copy() {
     let card = paladin();
     let [kept, gone] = card.play("", "START X Y B ? Y A B ?");
     assert_eq!((&*kept.sheet().name, &*gone.screen), ("Zoë the Bold", "table"));
-    assert!(!Path::new(card.path()).join(FILE).exists());
-    assert_eq!(card.read(&format!("{FILE}.deleted-1")), PALADIN);
+    assert!(!Path::new(card.path()).join(PALADIN_FILE).exists());
+    assert_eq!(card.read(&format!("{PALADIN_FILE}.deleted-1")), PALADIN);
 }
 
 #[test]

@@ -1,12 +1,9 @@
 //! Characters as they are written on a PC.
 
-use crate::support::command::Card;
-
-const PALADIN: &str = include_str!("../data/paladin.toml");
-const FILE: &str = "characters/zoe.toml";
+use crate::support::command::{Card, PALADIN, PALADIN_FILE};
 
 fn card(bytes: impl AsRef<[u8]>) -> Card {
-    Card::with(FILE, bytes).playing("zoe.toml")
+    Card::with(PALADIN_FILE, bytes).playing("zoe.toml")
 }
 
 #[test]
@@ -20,7 +17,7 @@ fn a_file_reads_the_same_however_it_was_saved_and_keeps_its_line_ends() {
         let card = card(bytes);
         let [seen] = card.play("", "? RIGHT UP");
         assert_eq!(seen.sheet, clean.sheet);
-        assert_eq!(card.read(FILE), windows.replace("bonus = 7", "bonus = 8"));
+        assert_eq!(card.read(PALADIN_FILE), windows.replace("bonus = 7", "bonus = 8"));
     }
 }
 
@@ -43,8 +40,11 @@ fn a_bad_file_is_named_with_its_line_and_left_alone() {
         let card = card(&text);
         let [started, chosen] = card.play("", "? START X A ?");
         let notice = started.notice.unwrap();
-        assert!(notice.contains(FILE) && notice.contains(cause), "{notice}");
-        assert_eq!((&*started.screen, &*chosen.screen, card.read(FILE)), ("table", "games", text));
+        assert!(notice.contains(PALADIN_FILE) && notice.contains(cause), "{notice}");
+        assert_eq!(
+            (&*started.screen, &*chosen.screen, card.read(PALADIN_FILE)),
+            ("table", "games", text)
+        );
     }
 }
 

@@ -1,29 +1,19 @@
 //! The commands with a picture, and what bad arguments get.
 
 use std::fs::{self, File};
-use std::process::{Output, Stdio};
+use std::process::Stdio;
 
 use serde_json::Value;
 
 use crate::support::files::EDITORS;
 use crate::support::png;
-use crate::support::sandbox::{BINARY, Sandbox};
+use crate::support::sandbox::{BINARY, Sandbox, printed};
 
 const SMALL: [&str; 4] = ["--size", "320x240", "--seed", "3"];
 
-fn run(sandbox: &Sandbox, arguments: &[&str]) -> Output {
-    sandbox.command(BINARY).args(arguments).output().unwrap()
-}
-
-#[track_caller]
-fn printed(output: Output) -> String {
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
-}
-
 fn replay(sandbox: &Sandbox, script: &str, arguments: &[&str]) -> Vec<Value> {
     sandbox.write("script", &script.replace(';', "\n"));
-    let lines = printed(run(sandbox, &[&["replay", "script"], arguments, &SMALL].concat()));
+    let lines = printed(sandbox.run(&[&["replay", "script"], arguments, &SMALL].concat()));
     lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
@@ -59,7 +49,7 @@ fn bad_input_names_its_cause_with_the_right_exit_code() {
         ("replay shot --wav no/such/a.wav", 1, "cannot write no/such/a.wav"),
     ];
     for (arguments, code, cause) in cases {
-        let output = run(&sandbox, &arguments.split(' ').collect::<Vec<_>>());
+        let output = sandbox.run(&arguments.split(' ').collect::<Vec<_>>());
         let errors = String::from_utf8_lossy(&output.stderr);
         assert_eq!(output.status.code(), Some(code), "{arguments}: {errors}");
         assert!(errors.contains(cause) && !errors.contains("panicked"), "{arguments}: {errors}");
@@ -99,7 +89,7 @@ fn a_script_reads_the_same_from_any_editor() {
     let script = "# Le dé\ntap A\nsettle\nshot \"dé.png\"\nstate\n";
     let played = EDITORS.map(|save| {
         fs::write(sandbox.path("script"), save(script)).unwrap();
-        let out = printed(run(&sandbox, &[&["replay", "script", "--quick"], &SMALL[..]].concat()));
+        let out = printed(sandbox.run(&[&["replay", "script", "--quick"], &SMALL[..]].concat()));
         fs::remove_file(sandbox.path("dé.png")).unwrap();
         out
     });
@@ -121,7 +111,7 @@ fn a_closed_lid_draws_nothing_in_replay() {
 #[test]
 fn render_screenshot_replay_and_a_blind_roll_agree() {
     let sandbox = Sandbox::new();
-    let with = |arguments: &[&str]| printed(run(&sandbox, &[arguments, &SMALL].concat()));
+    let with = |arguments: &[&str]| printed(sandbox.run(&[arguments, &SMALL].concat()));
     let result = with(&["render", "2d6", "+", "d20", "--out", "still.PNG"]);
     assert_eq!(with(&["2d6+d20", "--screenshot", "600"]), result);
     assert_eq!(with(&["2d6+d20"]), result);
@@ -137,10 +127,7 @@ fn render_screenshot_replay_and_a_blind_roll_agree() {
 fn the_gif_plays_the_throw_in_real_time_and_ends_on_the_result() {
     let sandbox = Sandbox::new();
     for name in ["a.gif", "a.png"] {
-        printed(run(
-            &sandbox,
-            &[&["render", "3d6", "--quick", "--out", name], &SMALL[..]].concat(),
-        ));
+        printed(sandbox.run(&[&["render", "3d6", "--quick", "--out", name], &SMALL[..]].concat()));
     }
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
@@ -163,7 +150,7 @@ fn the_gif_plays_the_throw_in_real_time_and_ends_on_the_result() {
 #[test]
 fn an_icon_is_square_with_clear_corners() {
     let sandbox = Sandbox::new();
-    printed(run(&sandbox, &["render", "d20", "--icon", "74", "--out", "icon.png"]));
+    printed(sandbox.run(&["render", "d20", "--icon", "74", "--out", "icon.png"]));
     let icon = png::read(&sandbox.path("icon.png")).to_rgba8();
     let (corner, [red, _, blue, alpha]) = (icon.get_pixel(0, 0).0, icon.get_pixel(20, 37).0);
     assert_eq!((icon.dimensions(), corner[3], alpha), ((74, 74), 0, 255));
@@ -217,7 +204,7 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 fn bench_leaves_a_report_of_every_scene_beside_the_manuals_prediction() {
     let sandbox = Sandbox::new();
-    let out = printed(run(&sandbox, &["bench", "--size", "320x240", "--data-dir", "data"]));
+    let out = printed(sandbox.run(&["bench", "--size", "320x240", "--data-dir", "data"]));
     let report = sandbox.read("data/bench.txt");
     assert!(
         out.starts_with(&report) && report.contains("NEON:") && report.contains("memory, 320x240")

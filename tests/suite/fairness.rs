@@ -6,6 +6,8 @@ use glass_dice::dice::Kind;
 use glass_dice::notation::parse;
 use glass_dice::throw::{Options, Rig, Roller, Tally};
 
+use crate::support::sandbox::BINARY;
+
 #[test]
 fn every_kind_of_die_passes_alone_and_in_crowds() {
     assert_passes(&[]);
@@ -17,7 +19,7 @@ fn so_does_every_kind_after_a_shake() {
 }
 
 fn assert_passes(flags: &[&str]) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_glass-dice"));
+    let mut command = Command::new(BINARY);
     let output =
         command.args(["fairness", "--values", "600", "--seed", "1"]).args(flags).output().unwrap();
     let report = String::from_utf8(output.stdout).unwrap();

@@ -4,6 +4,7 @@ use std::fs;
 
 use crate::support::command::Card;
 use crate::support::player::{Seen, play_with};
+use crate::support::png;
 
 fn play<const N: usize>(game: &str, rig: Option<&str>, phrase: &str) -> [Seen; N] {
     play_with(
@@ -116,4 +117,21 @@ fn a_bad_file_and_a_failed_script_are_named_on_screen() {
     assert!(bad.notice.unwrap().contains("games/a.toml line 2: the line has curly quotes"));
     assert_eq!((failed.headline.as_deref(), failed.total), (Some("4"), Some(4)));
     assert!(failed.notice.unwrap().contains("games/b.toml line 5: the script passed its limit"));
+}
+
+#[test]
+fn the_odds_of_verdicts_follow_the_target_as_it_is_changed() {
+    let game = r#"version = 1
+        [[rolls]]
+        name = "Try"
+        roll = "2d6"
+        verdict = 'if target != () && total >= target { "Made" } else { "Missed" }'"#;
+    let card = Card::with("games/aim.toml", game);
+    let steps = "tap START;tap DOWN;tap DOWN;tap A;wait 2;shot without.png;\
+                 tap X;tap RIGHT;wait 2;tap X;shot changed.png;tap B;tap A;wait 2;shot reopened.png";
+    card.write("script", steps.replace(';', "\n"));
+    assert_eq!(card.run("", &["replay", "script", "--game", "aim"]).code, Some(0));
+    let [without, changed, reopened] = ["without", "changed", "reopened"]
+        .map(|name| png::read(format!("{}/{name}.png", card.path()).as_ref()));
+    assert!(changed != without && changed == reopened);
 }

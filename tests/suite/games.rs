@@ -4,7 +4,7 @@
 
 use glass_dice::store::Store;
 
-use crate::support::player::{Seen, play, play_rigged, presses};
+use crate::support::player::{Seen, play, play_rigged, play_with, presses};
 
 /// Throws, skips to the result and notes it.
 const ROLL: &str = "A A . ?";
@@ -44,6 +44,8 @@ fn dungeons_and_dragons() {
         (Some(22), vec!["Rigged".into(), "Natural 20".into()])
     );
     assert_eq!((fumble.total, &*fumble.flags[1]), (Some(3), "Natural 1"));
+    let [thrown_as_a_d20] = play_with(&["d19"], Some("1"), "A . ?");
+    assert_eq!(thrown_as_a_d20.flags, ["Rigged"]);
 
     let [saves] = play(&format!("UP*5 B+UP*2 RIGHT*4 UP RIGHT UP {ROLL}"));
     let listed = saves.results.iter().map(|result| format!("{} ={result}", result - 2));

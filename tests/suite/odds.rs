@@ -6,6 +6,8 @@ use std::process::Command;
 use glass_dice::notation::{Evaluation, OddsCalculation, odds, parse};
 use serde_json::{Value, json};
 
+use crate::support::sandbox::BINARY;
+
 /// Adds the chance of each way that an evaluation can go on, down to very unlikely ones.
 fn walk(evaluation: &Evaluation, chance: f64, totals: &mut BTreeMap<Option<i64>, f64>) {
     let Some(die) = evaluation.wanted().first() else {
@@ -99,7 +101,7 @@ fn a_roll_that_is_too_large_is_estimated_over_many_steps() {
 /// The exit code, stdout and stderr of `odds`, with only the starter rolls saved.
 fn command(arguments: &[&str]) -> (Option<i32>, String, String) {
     let folder = tempfile::tempdir().unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_glass-dice"));
+    let mut command = Command::new(BINARY);
     let output =
         command.arg("odds").args(arguments).arg("--data-dir").arg(folder.path()).output().unwrap();
     assert_eq!(folder.path().read_dir().unwrap().count(), 0, "odds wrote a file");

@@ -1,11 +1,7 @@
 //! An evening on the play screen, with the presses that each task may take.
 
-use crate::support::command::Card;
+use crate::support::command::{Card, PALADIN, paladin};
 use crate::support::player::{Seen, presses};
-
-fn paladin() -> Card {
-    Card::with("characters/zoe.toml", include_str!("../data/paladin.toml")).playing("zoe.toml")
-}
 
 fn character(rolls: &str) -> Card {
     Card::with("characters/c.toml", format!("version = 1\n{rolls}")).playing("c.toml")
@@ -86,7 +82,7 @@ fn hits_carry_on_in_a_players_own_notation_too() {
 fn an_attack_is_raised_for_good() {
     let card = paladin();
     task(&card, "1", "L1 A .", "R1 RIGHT UP", 6);
-    let file = include_str!("../data/paladin.toml").replace("bonus = 7", "bonus = 8");
+    let file = PALADIN.replace("bonus = 7", "bonus = 8");
     assert_eq!(card.read("characters/zoe.toml"), file);
     let [restarted] = card.play("", "A . ?");
     assert_eq!(restarted.roll, "1d20+8");

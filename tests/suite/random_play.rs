@@ -10,7 +10,7 @@ use glass_dice::throw::Rig;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use crate::support::command::Card;
+use crate::support::command::{Card, PALADIN, PALADIN_FILE, paladin};
 use crate::support::hands::{tap, wait};
 
 /// The presses that open each screen from the table, once a character has been played.
@@ -41,8 +41,6 @@ const SCREENS: [(&str, &str); 25] = [
     ("edit add-on", "START X START A A UP UP Y"),
     ("add roll", "START X START A UP A"),
 ];
-const FILE: &str = "characters/zoe.toml";
-const PALADIN: &str = include_str!("../data/paladin.toml");
 
 fn start(card: &Card, roll: &str, config: Config) -> App {
     App::new(
@@ -68,7 +66,7 @@ fn back_out(app: &mut App) {
 #[test]
 fn every_screen_fits_any_size_and_leads_back() {
     let sizes = [(752, 560), (640, 480), (1, 1), (64, 64), (300, 700), (1700, 1200)];
-    let card = Card::with(FILE, PALADIN.replace("Épée", &"Épée à deux mains ".repeat(9)))
+    let card = Card::with(PALADIN_FILE, PALADIN.replace("Épée", &"Épée à deux mains ".repeat(9)))
         .playing("zoe.toml");
     let mut app =
         start(&card, "40d4+40d6+40d10+40d12+40d20", Config { show_fps: true, ..Config::default() });
@@ -105,7 +103,8 @@ fn assert_undamaged(card: &Card) {
     store.history();
     assert_eq!(store.next_notice(), None);
     for name in names("characters").filter(|name| name.ends_with(".toml")) {
-        let copy = Card::with(FILE, card.read(&format!("characters/{name}"))).playing("zoe.toml");
+        let copy =
+            Card::with(PALADIN_FILE, card.read(&format!("characters/{name}"))).playing("zoe.toml");
         let state = start(&copy, "", Config::default()).state();
         assert_eq!((state.screen, state.notice), ("play", None));
     }
@@ -117,7 +116,7 @@ fn play_at_random(seeds: std::ops::Range<u64>, presses_a_screen: usize) -> usize
     for seed in seeds {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let rolls = ["3d6", "2d%b1+d20", "{d4!,d6!}kh1", "34d6r1>=4!", "d6/(d2-1)", "3{d20-2}"];
-        let card = Card::with(FILE, PALADIN).playing("zoe.toml");
+        let card = paladin();
         for (run, screens) in SCREENS.rchunks(SCREENS.len().div_ceil(2)).enumerate() {
             let rig = (seed % 3 == 2).then_some(Rig::Fair);
             let config = Config { seed, rig, size: Size::new(640, 480), ..Config::default() };

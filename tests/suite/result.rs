@@ -217,6 +217,7 @@ fn a_natural_or_a_flagged_face_gets_its_chime_and_its_light_and_then_the_app_sle
         ("2d20", "1,20", Some(Critical)),
         ("d20cs>19", "19", Some(Critical)),
         ("d6", "1", None),
+        ("d19", "1", None),
     ];
     for (roll, rig, fortune) in cases {
         let mut store = Store::in_memory();

@@ -6,8 +6,10 @@ use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 
+use crate::support::sandbox::BINARY;
+
 fn command(folder: &Path, arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_glass-dice"));
+    let mut command = Command::new(BINARY);
     command.arg("roll").args(arguments).arg("--data-dir").arg(folder).env_remove("RAYLIB_MMF_RIG");
     command
 }

@@ -1,15 +1,9 @@
 //! Completions and manual pages, which must know every command that the help does.
 
-use crate::support::sandbox::{BINARY, Sandbox};
-
-fn printed(sandbox: &Sandbox, arguments: &[&str]) -> String {
-    let output = sandbox.command(BINARY).args(arguments).output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{arguments:?}");
-    String::from_utf8(output.stdout).unwrap()
-}
+use crate::support::sandbox::{Sandbox, printed};
 
 fn commands(sandbox: &Sandbox) -> Vec<String> {
-    let help = printed(sandbox, &["--help"]);
+    let help = printed(sandbox.run(&["--help"]));
     let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
     let names = listed.map_while(|line| line.split_whitespace().next());
     let names: Vec<String> = names.filter(|&name| name != "help").map(String::from).collect();
@@ -22,7 +16,7 @@ fn every_shell_completes_the_commands_and_their_options() {
     let sandbox = Sandbox::new();
     let words = [commands(&sandbox), vec!["data-dir".into(), "times".into()]].concat();
     for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
-        let script = printed(&sandbox, &["completions", shell]);
+        let script = printed(sandbox.run(&["completions", shell]));
         assert!(words.iter().all(|word| script.contains(word)), "{shell}");
     }
 }
@@ -30,8 +24,8 @@ fn every_shell_completes_the_commands_and_their_options() {
 #[test]
 fn every_command_has_a_manual_page_and_a_row_in_the_manual() {
     let sandbox = Sandbox::new();
-    printed(&sandbox, &["manpage", "--out", "man/man1"]);
-    let main = printed(&sandbox, &["manpage"]);
+    printed(sandbox.run(&["manpage", "--out", "man/man1"]));
+    let main = printed(sandbox.run(&["manpage"]));
     assert_eq!(main, sandbox.read("man/man1/glass-dice.1"));
     for command in commands(&sandbox) {
         assert!(main.contains(&format!(r"glass\-dice\-{command}(1)")), "{command}");

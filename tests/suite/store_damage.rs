@@ -1,12 +1,13 @@
 //! Stored files under cuts, damage and cards that take no writes; and the history's cap.
 
 use std::fs;
-use std::iter;
 use std::path::Path;
 
 use glass_dice::dice::Kind;
 use glass_dice::notation::parse;
 use glass_dice::store::{HISTORY_DICE, HISTORY_RECORDS, Record, RecordedDie, Settings, Store};
+
+use crate::support::files;
 
 /// A fair result of this many d6, all showing 3.
 fn record(total: i64, dice: usize) -> Record {
@@ -21,7 +22,7 @@ fn totals(store: &Store) -> Vec<i64> {
 
 fn notices(store: &mut Store) -> String {
     store.flush();
-    iter::from_fn(|| store.next_notice()).collect::<Vec<_>>().join("\n")
+    files::notices(store).join("\n")
 }
 
 /// Starts on every prefix of a file, and gives `check` the store and the lines that are whole.

@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use glass_dice::store::Store;
 
+use crate::support::sandbox::BINARY;
+
 const ROLLS: &str = "# The player's own\n[Game]\nFireball = 8d6\n";
 const SETTINGS: &str = "# The player's own\nior = 1.85\n";
 const FILES: [&str; 3] = ["rolls.txt", "settings.toml", "pool.json"];
@@ -18,7 +20,7 @@ const TURN: &str = "tap A\ntap A\nsettle\ndown B\ntap UP\nup B\ndown START\ntap 
 
 fn replay(folder: &Path, script: &str) -> Command {
     fs::write(folder.join("script"), script).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_glass-dice"));
+    let mut command = Command::new(BINARY);
     command.arg("replay").arg(folder.join("script")).arg("--data-dir").arg(folder);
     command.args(["--size", "640x480", "--set", "quick=on"]).stdout(Stdio::null());
     command

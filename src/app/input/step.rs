@@ -1,4 +1,4 @@
-//! How far a press moves a number.
+//! How far a press moves a number, or a choice.
 //!
 //! A held button never gets faster, which would overshoot. It goes on to whole tens, and slows down.
 
@@ -27,7 +27,7 @@ impl Step {
     }
 
     /// What to add to `value`.
-    pub fn from(self, value: i64) -> i32 {
+    pub fn amount_at(self, value: i64) -> i32 {
         match self {
             Self::By(by) => by,
             Self::ToTen(sign) => sign * (10 - (value % 10 * i64::from(sign)).rem_euclid(10) as i32),
@@ -41,6 +41,11 @@ impl Step {
     }
 }
 
+/// The place `by` further on among `count`, round the ends.
+pub fn cycle(place: usize, by: i32, count: usize) -> usize {
+    (place as i32 + by).rem_euclid(count.max(1) as i32) as usize
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -48,7 +53,8 @@ mod tests {
     #[test]
     fn a_step_to_ten_lands_on_one_from_either_side_of_zero() {
         let values = [-13, -10, 0, 7, 20];
-        let reached = |sign| values.map(|value| value + i64::from(Step::ToTen(sign).from(value)));
+        let reached =
+            |sign| values.map(|value| value + i64::from(Step::ToTen(sign).amount_at(value)));
         assert_eq!([reached(1), reached(-1)], [[-10, 0, 10, 10, 30], [-20, -20, -10, 0, 10]]);
     }
 }

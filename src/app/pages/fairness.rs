@@ -1,7 +1,8 @@
 //! A chart of the faces rolled so far, for each kind of die.
 
-use super::{Navigation, Page, counted, cycle};
+use super::{Navigation, Page, counted};
 use crate::app::input::button::Button;
+use crate::app::input::step::cycle;
 use crate::app::session::Session;
 use crate::dice::Kind;
 use crate::store::FaceCounts;
@@ -20,7 +21,7 @@ impl Fairness {
 
 fn verdict(faces: &FaceCounts) -> [String; 2] {
     let Some(chance) = faces.p_value() else {
-        let needed = 5 * faces.counts().len();
+        let needed = faces.throws_needed();
         return ["Too few to judge".into(), format!("The test needs {needed} throws of this die")];
     };
     let judgement = if chance < 0.001 {

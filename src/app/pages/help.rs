@@ -1,7 +1,8 @@
 //! The pages of help that a tap of Select opens.
 
-use super::{Navigation, Page, cycle};
+use super::{Navigation, Page};
 use crate::app::input::button::Button;
+use crate::app::input::step::cycle;
 use crate::app::session::Session;
 use crate::ui::{Canvas, KeyTable};
 

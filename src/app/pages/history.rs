@@ -4,8 +4,9 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::fairness::Fairness;
-use super::{Navigation, Page, counted, cycle};
+use super::{Navigation, Page, counted};
 use crate::app::input::button::Button;
+use crate::app::input::step::cycle;
 use crate::app::play::pool::Pool;
 use crate::app::session::Session;
 use crate::app::view::chips::BLANK;

@@ -11,6 +11,7 @@ mod keyboard;
 mod menu;
 mod more_dice;
 mod odds;
+mod odds_chart;
 mod odds_job;
 mod picker;
 mod saved;
@@ -24,6 +25,7 @@ pub use menu::Menu;
 
 use super::input::button::Button;
 use super::session::Session;
+use crate::app::input::step::cycle;
 use crate::ui::Canvas;
 
 /// Where a press leads.
@@ -94,11 +96,6 @@ pub trait Page {
     fn margins(&self) -> Option<[i32; 2]> {
         None
     }
-}
-
-/// The place `by` further on among `count`, round the ends.
-fn cycle(place: usize, by: i32, count: usize) -> usize {
-    (place as i32 + by).rem_euclid(count.max(1) as i32) as usize
 }
 
 /// Where Up or Down leads in a list: to the next line that `is_stop`, round the ends.

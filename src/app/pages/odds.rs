@@ -2,18 +2,16 @@
 
 use std::task::Poll;
 
+use super::odds_chart::{Goal, bars, lines};
 use super::odds_job::{Answer, OddsJob};
-use super::{Navigation, Page, cycle, verdicts};
+use super::{Navigation, Page, verdicts};
 use crate::app::input::button::Button;
+use crate::app::input::step::cycle;
+use crate::app::play::pool::Pool;
 use crate::app::session::Session;
-use crate::games::{GameError, VerdictOdds};
-use crate::notation::{Comparison, MAX_CHAIN, Odds, Relation, Roll};
-use crate::ui::{Bar, Canvas, Chart, Shade, percent, spaced, with_minus};
-
-/// Each end of a long chart leaves off totals that together have less than this chance.
-const TAIL: f64 = 0.0005;
-/// A roll with no more totals than this is charted whole.
-const FEW_TOTALS: usize = 40;
+use crate::games::{Action, GameError, VerdictOdds};
+use crate::notation::{MAX_CHAIN, Odds, Relation, Roll};
+use crate::ui::{Canvas, Chart, Shade, spaced};
 
 pub struct OddsPage {
     roll: Option<Roll>,
@@ -29,25 +27,23 @@ pub struct OddsPage {
     listing: Option<usize>,
 }
 
-/// The total to reach, and from which side.
-#[derive(Clone, Copy)]
-struct Goal {
-    target: Option<i64>,
-    relation: Relation,
-}
-
 impl OddsPage {
     pub fn new(session: &Session) -> Self {
-        let (shown, action) = (session.game().shown_roll(), session.game().shown_pool().action());
-        let action = action.filter(|it| it.rules().has_verdicts() || it.rules().has_own_total());
+        let (shown, pool) = (session.game().shown_roll(), session.game().shown_pool());
         // Of separate rolls the sum means little: the odds are those of the first.
-        let roll = match shown.and_then(Roll::separate_rolls).filter(|_| action.is_none()) {
-            Some([first, ..]) => Roll::from_node(first, None).ok(),
-            _ => shown.cloned(),
-        };
-        let roll = roll.map(|roll| session.game().shown_pool().with_own_faces(roll));
-        let job = roll.as_ref().and_then(|roll| OddsJob::start(roll, action, session.clock()).ok());
+        let first = shown.and_then(Roll::first_separate).filter(|_| ruled_action(pool).is_none());
+        let roll = first.or(shown.cloned()).map(|roll| pool.with_own_faces(roll));
+        let game = ruled_action(pool).map(|action| (action, pool.total_target()));
+        let job = roll.as_ref().and_then(|roll| OddsJob::start(roll, game, session.clock()).ok());
         Self { roll, job, percent: 0, odds: None, hits: 1, verdicts: None, listing: None }
+    }
+
+    /// A game's verdicts may depend on the target. The chart stays while they are worked out again.
+    fn step_target(&mut self, session: &mut Session, by: i32) {
+        session.edit(session.game().pool().step_total_target(by));
+        if ruled_action(session.game().shown_pool()).is_some() {
+            *self = Self { odds: self.odds.take(), ..Self::new(session) };
+        }
     }
 
     /// Those that there are to list.
@@ -56,87 +52,9 @@ impl OddsPage {
     }
 }
 
-fn lines(odds: &Odds, goal: Goal, result: Option<i64>) -> Vec<(String, Shade)> {
-    let range = match (odds.min, odds.max) {
-        (Some(min), Some(max)) => format!("From {min} to {max}"),
-        (Some(min), None) => format!("From {min} upwards"),
-        (None, Some(max)) => format!("From {max} downwards"),
-        (None, None) => "Unbounded".into(),
-    };
-    let mut lines = vec![(format!("{range}, {:.2} on average", odds.mean), Shade::Plain)];
-    if odds.failure > 0.0 {
-        lines.push((format!("{} of throws have no total", percent(odds.failure)), Shade::Plain));
-    }
-    let chance_of = |relation: Relation, value: i64| {
-        let words = match relation {
-            Relation::Less => format!("under {value}"),
-            Relation::AtMost => format!("{value} or less"),
-            Relation::Equal => format!("exactly {value}"),
-            Relation::AtLeast => format!("{value} or more"),
-            Relation::Greater => format!("over {value}"),
-        };
-        let chance = odds.chance(|total| Comparison { relation, value }.passes(total));
-        format!("{words}: {}", percent(chance))
-    };
-    let is_under = matches!(goal.relation, Relation::Less | Relation::AtMost);
-    let or_better = if is_under { Relation::AtMost } else { Relation::AtLeast };
-    let result = result.map(|total| format!("This result, {}", chance_of(or_better, total)));
-    let target = goal.target.map(|it| format!("The target, {}", chance_of(goal.relation, it)));
-    lines.extend(result.map(|line| (line, Shade::Marked)));
-    lines.extend(target.map(|line| (line, Shade::Good)));
-    lines.into_iter().map(|(text, shade)| (with_minus(text), shade)).collect()
-}
-
-/// The lowest and highest totals to chart.
-fn span(chances: &[(i64, f64)], result: Option<i64>) -> Option<(i64, i64)> {
-    let tail = if chances.len() <= FEW_TOTALS && chances.last()?.1 > 1e-9 { 0.0 } else { TAIL };
-    let end = |from_end: &mut dyn Iterator<Item = &(i64, f64)>| {
-        let mut passed = 0.0;
-        from_end
-            .map(|&(total, chance)| {
-                passed += chance;
-                (total, passed)
-            })
-            .find_map(|(total, passed)| (passed >= tail).then_some(total))
-    };
-    let (low, high) = (end(&mut chances.iter())?, end(&mut chances.iter().rev())?);
-    Some(result.map_or((low, high), |total| (low.min(total), high.max(total))))
-}
-
-fn greatest_common_divisor(a: i64, b: i64) -> i64 {
-    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
-}
-
-/// The bars, and how many totals each stands for.
-fn bars(odds: &Odds, goal: Goal, result: Option<i64>) -> (Vec<Bar>, i64) {
-    let chances = &odds.distribution;
-    let Some((low, high)) = span(chances, result) else { return (Vec::new(), 1) };
-    // The totals of a roll such as 3d6*5 lie on a coarser grid than the whole numbers.
-    let gaps = chances.windows(2).take(Chart::MOST_BARS).map(|pair| pair[1].0 - pair[0].0);
-    let grid = gaps.fold(0, greatest_common_divisor).max(1);
-    let merged = (high - low) / grid / Chart::MOST_BARS as i64 + 1;
-    let mut rest = &chances[chances.partition_point(|&(total, _)| total < low)..];
-    let bar = |index: i64| {
-        let (first, width) = (low + index * merged * grid, merged * grid);
-        let within;
-        (within, rest) = rest.split_at(rest.partition_point(|&(total, _)| total < first + width));
-        let height: f64 = within.iter().fold(0.0, |sum, (_, chance)| sum + chance);
-        let marked = result.filter(|total| (first..first + width).contains(total));
-        let middle = first + (width - grid) / 2;
-        let reaches = |value: i64| Comparison { relation: goal.relation, value }.passes(middle);
-        let shade = match marked {
-            Some(_) => Shade::Marked,
-            None if goal.target.is_some_and(reaches) => Shade::Good,
-            None => Shade::Plain,
-        };
-        let figure = if height < 0.005 {
-            String::new()
-        } else {
-            format!("{}%", (100.0 * height + 1e-9).round())
-        };
-        Bar { label: with_minus(marked.unwrap_or(first)), height, figure, shade }
-    };
-    ((0..=(high - low) / (merged * grid)).map(bar).collect(), merged)
+/// The pool's game, if that has anything to say of a throw.
+fn ruled_action(pool: &Pool) -> Option<&Action> {
+    pool.action().filter(|action| action.rules().has_rulings())
 }
 
 impl Page for OddsPage {
@@ -155,8 +73,7 @@ impl Page for OddsPage {
         } else if button.is_direction() && shown.targets_dice() {
             self.hits = (self.hits + i64::from(button.sign())).clamp(1, MAX_CHAIN as i64);
         } else if button.is_direction() && shown.has_dice_of(session.game().pool()) {
-            let edited = session.game().pool().step_total_target(button.sign());
-            session.edit(edited);
+            self.step_target(session, button.sign());
         }
         Navigation::usual(button)
     }
@@ -216,8 +133,9 @@ impl Page for OddsPage {
         match job.poll() {
             Poll::Ready(None) => self.job = None,
             Poll::Ready(Some(Answer { totals, verdicts })) => {
-                (self.job, self.odds, self.verdicts) = (None, Some(totals), verdicts);
-                self.listing = self.verdicts().map(|_| 0);
+                let is_first = self.odds.replace(totals).is_none();
+                (self.job, self.verdicts) = (None, verdicts);
+                self.listing = self.verdicts().filter(|_| is_first).map(|_| 0);
             }
             Poll::Pending => self.percent = job.percent(),
         }
@@ -225,39 +143,5 @@ impl Page for OddsPage {
 
     fn progress(&self) -> Option<u8> {
         self.job.is_some().then_some(self.percent)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::notation::odds;
-
-    fn chart(roll: &str, target: i64, result: i64) -> (Vec<Bar>, Vec<String>) {
-        let (odds, goal) = (
-            odds(&roll.parse().unwrap()),
-            Goal { target: Some(target), relation: Relation::AtLeast },
-        );
-        let lines = lines(&odds, goal, Some(result)).into_iter().map(|line| line.0);
-        (bars(&odds, goal, Some(result)).0, lines.collect())
-    }
-
-    #[test]
-    fn the_chart_marks_the_result_and_gives_the_chance_of_the_target() {
-        let (bars, lines) = chart("2d6*5", 50, 35);
-        let shades: Vec<Shade> = bars.iter().map(|bar| bar.shade).collect();
-        let [plain, good] = [Shade::Plain, Shade::Good];
-        assert_eq!(shades, [&[plain; 5][..], &[Shade::Marked], &[plain; 2], &[good; 3]].concat());
-        assert_eq!((&*bars[5].label, &*bars[5].figure), ("35", "17%"));
-        assert_eq!(lines[1..], ["This result, 35 or more: 58.3%", "The target, 50 or more: 16.7%"]);
-    }
-
-    #[test]
-    fn a_wide_chart_merges_bars_but_keeps_a_freak_result() {
-        let (bars, lines) = chart("20d20", 401, 399);
-        assert!(bars.len() <= Chart::MOST_BARS);
-        assert_eq!(bars.last().unwrap().shade, Shade::Marked);
-        assert!((bars.iter().map(|bar| bar.height).sum::<f64>() - 1.0).abs() < TAIL);
-        assert!(lines[1].ends_with("under 0.01%") && lines[2].ends_with(": 0%"));
     }
 }

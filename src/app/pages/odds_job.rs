@@ -24,8 +24,13 @@ pub struct Answer {
 }
 
 impl OddsJob {
-    pub fn start(roll: &Roll, action: Option<&Action>, clock: Clock) -> io::Result<Self> {
-        let (roll, action) = (roll.clone(), action.cloned());
+    /// `game` is the roll's action, and the target that the player has set.
+    pub fn start(
+        roll: &Roll,
+        game: Option<(&Action, Option<i64>)>,
+        clock: Clock,
+    ) -> io::Result<Self> {
+        let (roll, game) = (roll.clone(), game.map(|(action, target)| (action.clone(), target)));
         let mut calculation = OddsCalculation::new(&roll);
         let progress = Arc::new(calculation.progress().clone());
         let (watcher, (reply, answer)) = (Arc::downgrade(&progress), mpsc::channel());
@@ -39,8 +44,9 @@ impl OddsJob {
                 }
                 None => ControlFlow::Break(()),
             };
-            let verdicts =
-                action.and_then(|it| verdict_odds(&it, &roll, totals.clone(), &mut report));
+            let verdicts = game.and_then(|(action, target)| {
+                verdict_odds(&action, &roll, target, totals.clone(), &mut report)
+            });
             let own_totals = verdicts.iter().flatten().map(|odds| odds.totals.clone()).next();
             reply.send(Answer { totals: own_totals.unwrap_or(totals), verdicts }).ok()
         };

@@ -2,8 +2,9 @@
 
 use super::keyboard::Keyboard;
 use super::picker::Picker;
-use super::{Navigation, Page, cycle};
+use super::{Navigation, Page};
 use crate::app::input::button::Button;
+use crate::app::input::step::cycle;
 use crate::app::session::Session;
 use crate::store::{SavedRoll, SavedRolls};
 use crate::ui::{Canvas, Icon, List, Row};

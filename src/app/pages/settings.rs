@@ -1,7 +1,8 @@
 //! The live settings panel, made from the one table of settings.
 
-use super::{Navigation, Page, cycle};
+use super::{Navigation, Page};
 use crate::app::input::button::Button;
+use crate::app::input::step::cycle;
 use crate::app::session::Session;
 use crate::app::session::events::Event;
 use crate::settings::{Range, SETTINGS, Setting, Settings};

@@ -1,7 +1,7 @@
 //! Whether the result on the table is one to cheer or to groan at, and which dice made it so.
 
 use super::game::Game;
-use crate::dice::{Fortune, Kind};
+use crate::dice::Fortune;
 use crate::throw::TableDie;
 
 /// The fortune of the result, and its dice as bits by their places on the table. A game's verdict
@@ -18,8 +18,7 @@ pub fn of(game: &Game) -> Option<(Fortune, u32)> {
     }
     let of_die = |die: &TableDie| {
         let (dice, value) = (throw.roll.dice(die.term), die.value?);
-        let is_natural = die.kind == Kind::D20 && dice.own_faces.is_none() && dice.hits.is_none();
-        let natural = (is_natural && matches!(value, 1 | 20)).then_some(value == 20);
+        let natural = (dice.has_naturals() && matches!(value, 1 | 20)).then_some(value == 20);
         let is_good = dice.criticals.of(value).or(natural).filter(|_| !die.held)?;
         Some(if is_good { Fortune::Critical } else { Fortune::Fumble })
     };

@@ -4,6 +4,7 @@
 //! held together, and a die that was rerolled is no longer one to hold.
 
 use super::badges::Badge;
+use crate::app::input::step::cycle;
 use crate::games::Push;
 use crate::notation::{Label, Roll, Thrown};
 use crate::throw::Outcome;
@@ -43,6 +44,10 @@ impl Hold {
         self.dice.iter().filter(|die| !die.rerolled).count()
     }
 
+    pub fn holds_all(&self) -> bool {
+        self.held().len() >= self.choice_count()
+    }
+
     pub fn cursor(&self) -> usize {
         self.cursor
     }
@@ -52,7 +57,7 @@ impl Hold {
         let stops: Vec<usize> =
             badges.iter().filter_map(|badge| self.choices(badge).next()).collect();
         if let Some(from) = stops.iter().position(|&id| id == self.cursor) {
-            self.cursor = stops[(from as i32 + by).rem_euclid(stops.len() as i32) as usize];
+            self.cursor = stops[cycle(from, by, stops.len())];
         }
     }
 

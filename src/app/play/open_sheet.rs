@@ -103,9 +103,20 @@ impl OpenSheet {
         Some(character)
     }
 
-    pub fn character_mut(&mut self) -> Option<&mut Character> {
+    /// `None` for a game. An add-on that is on stays so under a new name, and a deleted one is off.
+    pub fn change_character<T>(&mut self, change: impl FnOnce(&mut Character) -> T) -> Option<T> {
         let Contents::Character(character) = &mut self.contents else { return None };
-        Some(character)
+        let add_ons = |character: &Character| -> BTreeSet<String> {
+            character.sheet().add_ons.0.iter().map(|add_on| add_on.name.clone()).collect()
+        };
+        let before = add_ons(character);
+        let outcome = change(character);
+        let after = add_ons(character);
+        // One edit changes one add-on at most.
+        if before.difference(&after).any(|gone| self.switched_on.remove(gone)) {
+            self.switched_on.extend(after.difference(&before).cloned());
+        }
+        Some(outcome)
     }
 
     /// The index of the chosen roll.

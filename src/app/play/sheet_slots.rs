@@ -3,7 +3,7 @@
 use super::open_sheet::{Contents, OpenSheet};
 use super::pool::Pool;
 use super::slots::Slot;
-use crate::app::input::step::Step;
+use crate::app::input::step::{Step, cycle};
 use crate::games::{Action, Input, RollKind};
 use crate::notation::{Label, MAX_DICE, Node, ParseError, Roll};
 use crate::sheets::{Edit, SheetDice};
@@ -91,7 +91,7 @@ impl OpenSheet {
     /// Chooses the slot so many to the right, round the ends.
     pub fn step_slot(&mut self, by: i32) {
         let count = self.slots().len().max(1);
-        self.slot = (self.slot_index(count) as i32 + by).rem_euclid(count as i32) as usize;
+        self.slot = cycle(self.slot_index(count), by, count);
     }
 
     /// A character's own numbers change in its file. It changes nothing if it would leave no roll.
@@ -116,7 +116,7 @@ impl OpenSheet {
         let SheetDice::Game { game, index, mut values } = dice else { return Ok(()) };
         let (rules, roll) = (&game.rolls[index], self.chosen());
         let input = &rules.inputs[place];
-        let by = if input.is_long() { step.from(values[place]) } else { step.sign() };
+        let by = if input.is_long() { step.amount_at(values[place]) } else { step.sign() };
         let value = input.stepped(values[place], by);
         values[place] = value;
         Action::with_values(&game, index, values).map_err(|error| error.cause().to_owned())?;
@@ -144,7 +144,7 @@ impl OpenSheet {
             let carried = self.handed_on.dice.filter(|_| dice.takes_next_pool());
             let count = carried.unwrap_or(pool.counts().get(sides) as i64);
             // The last die stays, or its slot would go with it.
-            let by = step.from(count).max(1 - count as i32);
+            let by = step.amount_at(count).max(1 - count as i32);
             if carried.is_some() {
                 self.handed_on.dice = Some((count + i64::from(by)).min(MAX_DICE as i64));
                 return Ok(());
@@ -161,6 +161,6 @@ impl OpenSheet {
 
     fn edit_roll(&mut self, label: &str, edit: &Edit) -> Result<(), String> {
         let name = format!("change {label} of {}", self.roll().map_or("", |roll| &roll.name));
-        self.character_mut().map_or(Ok(()), |character| character.edit(&name, edit))
+        self.change_character(|character| character.edit(&name, edit)).unwrap_or(Ok(()))
     }
 }

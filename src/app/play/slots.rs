@@ -2,7 +2,7 @@
 
 use super::pool::Pool;
 use super::rule::Rule;
-use crate::app::input::step::Step;
+use crate::app::input::step::{Step, cycle};
 use crate::notation::{ParseError, Relation, Sides};
 use crate::ui::{Cell, Hotbar, signed};
 
@@ -32,11 +32,11 @@ impl Slot {
         match self {
             Self::Die(sides) => {
                 let count = pool.counts().get(sides);
-                pool.step_count(sides, step.from(count as i64).max(-(count.max(1) as i32)))
+                pool.step_count(sides, step.amount_at(count as i64).max(-(count.max(1) as i32)))
             }
-            Self::Modifier => pool.step_modifier(step.from(pool.modifier())),
+            Self::Modifier => pool.step_modifier(step.amount_at(pool.modifier())),
             Self::Rule => Ok(pool.step_rule(step.sign())),
-            Self::Target => pool.step_target(step.from(pool.target().unwrap_or(0))),
+            Self::Target => pool.step_target(step.amount_at(pool.target().unwrap_or(0))),
         }
     }
 
@@ -90,7 +90,7 @@ impl Slots {
 
     pub fn step(&mut self, pool: &Pool, by: i32) {
         let all = Slot::all(pool);
-        self.selected = all[(self.place(&all) as i32 + by).rem_euclid(all.len() as i32) as usize];
+        self.selected = all[cycle(self.place(&all), by, all.len())];
         if let Slot::Die(die) = self.selected {
             self.die = die;
         }

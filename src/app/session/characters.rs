@@ -45,7 +45,7 @@ impl Session {
         &mut self,
         change: impl FnOnce(&mut Character) -> Result<T, String>,
     ) -> Result<T, String> {
-        let changed = self.change_sheet(|sheet| sheet.character_mut().map(change));
+        let changed = self.change_sheet(|sheet| sheet.change_character(change));
         changed.flatten().ok_or("No character is open")?
     }
 }

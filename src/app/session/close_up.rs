@@ -6,6 +6,7 @@
 use glam::{Vec2, Vec3Swizzles};
 
 use crate::dice::Tray;
+use crate::easing::smoothstep;
 use crate::raster::{Rect, Size};
 use crate::render::Camera;
 use crate::throw::TableDie;
@@ -62,7 +63,7 @@ impl CloseUp {
             return camera;
         }
         let share = self.steps as f32 / STEPS_IN as f32;
-        let eased = share * share * (3.0 - 2.0 * share);
+        let eased = smoothstep(share);
         let (zoom, pan) = (camera.zoom + self.end.0 * eased, camera.pan + self.end.1 * eased);
         Camera { zoom, pan, focus: Vec2::ZERO, ..camera }
     }

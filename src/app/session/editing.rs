@@ -13,11 +13,12 @@ impl Session {
 
     /// Takes a pool whose slots have changed.
     pub fn edit(&mut self, pool: Pool) {
-        let terms = |game: &Game| (game.shown_pool().modifier(), game.shown_pool().goal());
-        let before = terms(&self.game);
+        let modifier_and_goal =
+            |game: &Game| (game.shown_pool().modifier(), game.shown_pool().goal());
+        let before = modifier_and_goal(&self.game);
         let is_target_stale = pool.has_stale_target(self.game.pool());
         self.game.edit(if is_target_stale { pool.without_target() } else { pool });
-        if terms(&self.game) != before {
+        if modifier_and_goal(&self.game) != before {
             self.conclude(Telling::Amended);
             self.store_turn();
         }

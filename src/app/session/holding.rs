@@ -69,7 +69,7 @@ impl Session {
         let (Some(push), Some(hold)) = (self.offered_push(), self.new_hold()) else { return };
         if !self.game.has_throws_left() {
             self.say(format!("{} has been used on this throw", push.name));
-        } else if hold.held().len() >= hold.choice_count() {
+        } else if hold.holds_all() {
             self.say("No die is left to throw again");
         } else {
             self.hold = Some(hold);

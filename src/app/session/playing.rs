@@ -4,6 +4,7 @@
 
 use super::Session;
 use crate::app::input::step::Step;
+use crate::app::input::step::cycle;
 use crate::app::play::game::Phase;
 use crate::app::play::open_sheet::{OpenSheet, Shortcut};
 use crate::app::play::pool::Pool;
@@ -70,8 +71,7 @@ impl Session {
     /// Chooses the roll so many further on, round the ends.
     pub fn step_sheet_roll(&mut self, by: i32) {
         let Some(sheet) = &self.sheet else { return };
-        let count = sheet.sheet().rolls.len().max(1) as i32;
-        self.choose_sheet_roll((sheet.chosen() as i32 + by).rem_euclid(count) as usize);
+        self.choose_sheet_roll(cycle(sheet.chosen(), by, sheet.sheet().rolls.len()));
     }
 
     pub fn step_sheet_slot(&mut self, by: i32) {

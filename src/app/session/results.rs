@@ -88,6 +88,7 @@ impl Session {
     /// Ends any throw in the air, and waits until every result has been told.
     pub fn finish_results(&mut self) {
         self.finish_throw();
+        // Even on a real clock, since it is the simulated one that waits.
         self.collect_results(Clock::Simulated);
     }
 

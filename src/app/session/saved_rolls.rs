@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Session;
+use crate::app::input::step::cycle;
 use crate::app::play::pool::Pool;
 use crate::notation::Roll;
 use crate::store::{OWN_ROLLS, SavedRolls};
@@ -26,13 +27,13 @@ impl Session {
 
     /// Chooses the next one, or with -1 the one before, round the ends.
     pub fn step_roll(&mut self, by: i32) {
-        let count = self.store().saved().len() as i32;
+        let count = self.store().saved().len();
         if count == 0 {
             return self
                 .say(format!("No rolls are saved: {} saves this one", self.keys("START+B")));
         }
-        let from = self.chosen_roll.map_or(if by > 0 { -1 } else { 0 }, |index| index as i32);
-        self.choose_roll((from + by).rem_euclid(count) as usize);
+        let from = self.chosen_roll.unwrap_or(if by > 0 { count - 1 } else { 0 });
+        self.choose_roll(cycle(from, by, count));
     }
 
     /// The pool as it is shown: with its target, and any advantage.

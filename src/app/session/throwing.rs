@@ -41,7 +41,7 @@ impl Session {
         if let Some(most) = self.game.most_throws().filter(|_| !self.game.has_throws_left()) {
             return self
                 .say(format!("That was the last of {most} throws. Leave, and throw afresh"));
-        } else if hold.held().len() >= hold.choice_count() {
+        } else if hold.holds_all() {
             return self.say("Every die is held: release some to throw them");
         }
         self.game.throw_rest(self.options(hold.held()));

@@ -141,16 +141,15 @@ fn add_modifiers(game: &Game, roll: &Roll, badges: &[Badge], chips: &mut [Chip])
 
 /// For separate rolls of several dice each, whose faces are too many to show: one badge a result.
 fn result_chips(game: &Game, roll: &Roll) -> Option<Vec<Chip>> {
-    let members =
-        roll.separate_rolls().filter(|it| it.len() > 1 && it.len() < roll.physical_dice())?;
+    roll.separate_rolls().filter(|it| it.len() > 1 && it.len() < roll.physical_dice())?;
     let colour = game.palette().usual(roll.terms().first()?.sides.kind()).rgb();
-    let chip = |(_, &total): (&Node, &i64)| Chip {
+    let chip = |&total: &i64| Chip {
         text: with_minus(total),
         colour,
         hit: game.shown_pool().goal().is_some_and(|goal| goal.passes(total)),
         ..Chip::default()
     };
-    Some(members.iter().zip(&game.report()?.results).map(chip).collect())
+    Some(game.report()?.results.iter().map(chip).collect())
 }
 
 fn subtotals_show(game: &Game) -> bool {

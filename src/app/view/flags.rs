@@ -1,7 +1,6 @@
 //! What is worth saying of a result besides its total.
 
 use crate::app::play::game::Game;
-use crate::dice::Kind;
 use crate::notation::{Keep, Role, Roll, Sides, Thrown};
 use crate::report::wild_term;
 use crate::ui::{Flag, Tone};
@@ -29,8 +28,8 @@ pub fn flags(game: &Game) -> Vec<Flag> {
     } else if throw.roll.terms().iter().any(|term| term.hits.is_some()) {
         flags.extend(ones(dice));
     } else {
-        flags.extend(natural(dice, 20, Tone::Good));
-        flags.extend(natural(dice, 1, Tone::Bad));
+        flags.extend(natural(&throw.roll, dice, 20, Tone::Good));
+        flags.extend(natural(&throw.roll, dice, 1, Tone::Bad));
         flags.extend(double(&throw.roll, dice));
     }
     flags
@@ -38,9 +37,9 @@ pub fn flags(game: &Game) -> Vec<Flag> {
     flags
 }
 
-fn natural(dice: &[Thrown], value: i32, tone: Tone) -> Option<Flag> {
-    match dice.iter().filter(|die| die.kind == Kind::D20 && die.kept && die.value == value).count()
-    {
+fn natural(roll: &Roll, dice: &[Thrown], value: i32, tone: Tone) -> Option<Flag> {
+    let counted = dice.iter().filter(|die| die.kept && roll.dice(die.term).has_naturals());
+    match counted.filter(|die| die.value == value).count() {
         0 => None,
         1 => Some(flag(format!("Natural {value}"), tone)),
         count => Some(flag(format!("Natural {value} ×{count}"), tone)),

@@ -6,7 +6,7 @@ use crate::app::input::button::Button;
 use crate::app::play::game::Phase;
 use crate::app::play::open_sheet::{OpenSheet, Shortcut};
 use crate::app::session::Session;
-use crate::notation::{Roll, Sides, Twist, favoured};
+use crate::notation::{Roll, Twist, takes_bonus_dice};
 use crate::sheets::SheetId;
 use crate::ui::{Canvas, Field, FieldValue, Hint, Icon, SheetPanel};
 
@@ -60,7 +60,7 @@ fn offers_next_player(sheet: &OpenSheet) -> bool {
 
 /// `None` while it has nothing to act on.
 fn shortcut_name(session: &Session, shortcut: Shortcut) -> Option<String> {
-    let is_percent = session.game().pool().roll().and_then(favoured) == Some(Sides::Percent);
+    let is_percent = session.game().pool().roll().is_some_and(takes_bonus_dice);
     let name = match shortcut {
         Shortcut::Throw(Twist::Advantage) if is_percent => "With a bonus die|With bonus",
         Shortcut::Throw(Twist::Disadvantage) if is_percent => "With a penalty die|With penalty",

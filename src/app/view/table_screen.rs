@@ -5,7 +5,7 @@ use crate::app::input::button::Button;
 use crate::app::play::game::Phase;
 use crate::app::play::hold::Hold;
 use crate::app::session::Session;
-use crate::notation::{Sides, favoured};
+use crate::notation::takes_bonus_dice;
 use crate::ui::{Canvas, Hint, Hotbar};
 
 /// `shift` is the button being held for a chord.
@@ -37,7 +37,7 @@ pub fn hold_bar(session: &Session, hold: &Hold, is_x_free: bool) -> Hotbar {
 }
 
 fn hints(session: &Session, shift: Option<Button>) -> Vec<Hint> {
-    let percent = session.game().pool().roll().and_then(favoured) == Some(Sides::Percent);
+    let percent = session.game().pool().roll().is_some_and(takes_bonus_dice);
     let (better, worse) =
         if percent { ("Bonus", "Penalty") } else { ("Advantage|Adv.", "Disadvantage|Disadv.") };
     let (menu, help) = (("START", "Menu, games"), ("SELECT", "Help"));

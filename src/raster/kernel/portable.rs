@@ -70,6 +70,7 @@ pub fn over(target: &mut [u32], source: &[u32]) {
 
 /// As [`over`] to within a level, and cheaper, for a `target` that is opaque.
 pub fn over_opaque(target: &mut [u32], source: &[u32]) {
+    let source = &source[..target.len()];
     for (to, &from) in target.iter_mut().zip(source) {
         *to = on_opaque(from, *to);
     }
@@ -82,7 +83,7 @@ fn on_opaque(top: u32, under: u32) -> u32 {
 
 /// [`over_opaque`], from a row of a picture.
 pub fn blend_row(target: &mut [u32], source: Row) {
-    over_opaque(target, &source.pixels[..target.len()]);
+    over_opaque(target, source.pixels);
 }
 
 /// The same the other way round: `target` becomes itself over `backdrop`, which is opaque.

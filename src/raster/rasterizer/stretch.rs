@@ -5,7 +5,8 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Rasterizer, bounds};
+use super::Rasterizer;
+use super::outline::bounds;
 use crate::raster::kernel::{self, Corners};
 use crate::raster::{Ink, Patch};
 

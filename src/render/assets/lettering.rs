@@ -18,9 +18,9 @@ const SYMBOL_PITCH: f32 = 55.0;
 const MARGIN: f32 = 6.0;
 
 /// A texture being drawn. Places are from its middle, rightwards and downwards.
-struct Sheet(Vec<u8>);
+struct Stencil(Vec<u8>);
 
-impl Sheet {
+impl Stencil {
     fn new() -> Self {
         Self(vec![0; SIDE * SIDE])
     }
@@ -60,7 +60,7 @@ pub fn pips(count: i32) -> Option<Numeral> {
     // Each pip but the middle one has another opposite it.
     let pairs = [Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::X].into_iter().take(count as usize / 2);
     let middle = (count % 2 == 1).then_some(Vec2::ZERO);
-    let mut sheet = Sheet::new();
+    let mut stencil = Stencil::new();
     let side = 2 * PIP_RADIUS as usize + 2;
     let coverage = |index: usize| {
         let place =
@@ -69,10 +69,10 @@ pub fn pips(count: i32) -> Option<Numeral> {
     };
     let pip: Vec<u8> = (0..side * side).map(coverage).collect();
     for centre in pairs.flat_map(|pip| [pip, -pip]).chain(middle) {
-        sheet.stamp(centre * PIP_PITCH - side as f32 / 2.0, side, &pip);
+        stencil.stamp(centre * PIP_PITCH - side as f32 / 2.0, side, &pip);
     }
     // A square of pips may reach into the face's corners.
-    sheet.finish().map(|numeral| Numeral { reach: Some(PIP_PITCH + 2.0 * PIP_RADIUS), ..numeral })
+    stencil.finish().map(|numeral| Numeral { reach: Some(PIP_PITCH + 2.0 * PIP_RADIUS), ..numeral })
 }
 
 /// A word on one line, or up to three symbols in a cluster. `font` has their outlines.
@@ -86,13 +86,14 @@ fn word(font: &Font, text: &str) -> Option<Numeral> {
     let glyphs: Vec<_> = text.chars().map(|letter| font.rasterize(letter, size)).collect();
     let top = glyphs.iter().map(|(it, _)| it.ymin + it.height as i32).max()?;
     let bottom = glyphs.iter().map(|(it, _)| it.ymin).min()?;
-    let (mut sheet, mut pen) = (Sheet::new(), Vec2::new(-ems * size, (top + bottom) as f32) / 2.0);
+    let (mut stencil, mut pen) =
+        (Stencil::new(), Vec2::new(-ems * size, (top + bottom) as f32) / 2.0);
     for (metrics, coverage) in glyphs {
         let offset = Vec2::new(metrics.xmin as f32, -(metrics.ymin + metrics.height as i32) as f32);
-        sheet.stamp(pen + offset, metrics.width, &coverage);
+        stencil.stamp(pen + offset, metrics.width, &coverage);
         pen.x += metrics.advance_width;
     }
-    sheet.finish()
+    stencil.finish()
 }
 
 fn symbols(font: &Font, text: &str) -> Option<Numeral> {
@@ -102,16 +103,16 @@ fn symbols(font: &Font, text: &str) -> Option<Numeral> {
         2 => &[[-0.5, 0.0], [0.5, 0.0]],
         _ => &[[0.0, -0.58], [-0.5, 0.29], [0.5, 0.29]],
     };
-    let mut sheet = Sheet::new();
+    let mut stencil = Stencil::new();
     for (&symbol, &place) in symbols.iter().zip(places) {
         let bounds = font.metrics(symbol, 1.0).bounds;
         // A dot stays smaller than a star.
         let size = (SYMBOL_SIZE / bounds.width.max(bounds.height)).min(1.5 * LARGEST_EM);
         let (metrics, coverage) = font.rasterize(symbol, size);
         let half = Vec2::new(metrics.width as f32, metrics.height as f32) / 2.0;
-        sheet.stamp(Vec2::from(place) * SYMBOL_PITCH - half, metrics.width, &coverage);
+        stencil.stamp(Vec2::from(place) * SYMBOL_PITCH - half, metrics.width, &coverage);
     }
-    sheet.finish()
+    stencil.finish()
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! What `prebake` made at build time, decoded when it is first needed.
+//! Rooms, textures and what is printed on dice, each decoded or drawn when it is first needed.
 
 pub mod covering;
 pub mod decals;

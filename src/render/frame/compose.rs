@@ -13,7 +13,7 @@ use super::sprite::Sprite;
 use super::workers::{Worker, share};
 use crate::raster::kernel::Row;
 use crate::raster::{Damage, Patch, Rect, RenderTarget};
-use crate::render::optics::body::members;
+use crate::render::bits::members;
 use crate::render::scene::overlay::Overlay;
 
 /// In pixels, which makes 12 KB.

@@ -6,9 +6,10 @@ use glam::{Vec2, Vec3};
 use super::blot::Blot;
 use crate::raster::kernel::Corners;
 use crate::raster::{Ink, Patch, Rasterizer, Rect};
+use crate::render::bits::members;
 use crate::render::context::FrameContext;
 use crate::render::optics::beam::{Beam, Cell, Detail, Tracer, Visitor};
-use crate::render::optics::body::{Body, members};
+use crate::render::optics::body::Body;
 use crate::render::optics::formulas::{GLASS_REFLECTANCE, ramp, schlick};
 use crate::render::scene::camera::View;
 
@@ -56,7 +57,7 @@ impl Caustic {
             let normal = lit.normals.get(face);
             let entering = 1.0 - schlick(GLASS_REFLECTANCE, normal.dot(to_lamp));
             let mut floor =
-                Floor { body, context, strength: strength * entering, spots: &mut self.0 };
+                SpotCatcher { body, context, strength: strength * entering, spots: &mut self.0 };
             let beam = Beam::entering(&tracer, &view, (lit.centre(face), normal));
             beam.trace(&tracer, &lit.polygon(face), &mut floor);
         }
@@ -76,14 +77,14 @@ impl Caustic {
 }
 
 /// Catches the cells of one face.
-struct Floor<'a> {
+struct SpotCatcher<'a> {
     body: &'a Body<'a>,
     context: &'a FrameContext<'a>,
     strength: f32,
     spots: &'a mut Vec<(Blot, Vec3)>,
 }
 
-impl Visitor for Floor<'_> {
+impl Visitor for SpotCatcher<'_> {
     fn cell(&mut self, cell: &Cell) {
         if cell.transmitted == 0.0 || cell.rays.direction.y > -LEAST_FALL {
             return;

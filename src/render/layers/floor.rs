@@ -4,11 +4,12 @@
 use glam::{Vec2, Vec3};
 
 use super::post::{self, Fog};
+use crate::easing::smoothstep;
 use crate::raster::kernel::{self, Blocks, Lanes};
 use crate::raster::pack;
 use crate::render::assets::covering::Covering;
 use crate::render::context::FrameContext;
-use crate::render::optics::formulas::{ramp, smoothstep};
+use crate::render::optics::formulas::ramp;
 
 // Taste.
 /// How bright the table is outside the tray.

@@ -5,8 +5,9 @@ use glam::Vec3;
 use super::post::ToneMap;
 
 use crate::raster::Affine;
+use crate::render::bits::members;
 use crate::render::context::FrameContext;
-use crate::render::optics::body::{Body, MOST_POINTS, members};
+use crate::render::optics::body::{Body, MOST_POINTS};
 use crate::render::optics::formulas::{luminance, schlick, transmit};
 use crate::render::optics::material::Interior;
 

@@ -5,8 +5,9 @@ use glam::{Vec2, Vec3};
 use super::blot::Blot;
 use crate::raster::kernel::Corners;
 use crate::raster::{Affine, Ink, Patch, Rasterizer, Rect};
+use crate::render::bits::members;
 use crate::render::context::FrameContext;
-use crate::render::optics::body::{Body, FaceSet, MOST_POINTS, members};
+use crate::render::optics::body::{Body, FaceSet, MOST_POINTS};
 use crate::render::optics::formulas::schlick;
 
 // Taste.

@@ -10,7 +10,8 @@ use rand::{RngExt, SeedableRng};
 
 use super::shapes::face_slopes;
 use crate::raster::{Affine, Ink, NormalMap, Patch, Rasterizer};
-use crate::render::optics::body::{Body, members};
+use crate::render::bits::members;
+use crate::render::optics::body::Body;
 use crate::render::optics::formulas::ramp;
 use crate::settings::Look;
 

@@ -7,8 +7,9 @@ use super::blot::Blot;
 use super::caustics::Caustic;
 use crate::raster::kernel::Corners;
 use crate::raster::{Ink, Patch, Rasterizer, Rect};
+use crate::render::bits::members;
 use crate::render::context::FrameContext;
-use crate::render::optics::body::{Body, members};
+use crate::render::optics::body::Body;
 use crate::render::optics::formulas::ramp;
 
 // Taste: the shadow of the key light.

@@ -63,10 +63,13 @@ fn lit_side(light: &Light, normal: Vec3) -> Vec3 {
     (light.matt(normal) + (light.table + SCATTERED) * (1.0 - normal.y)).map(f32::sqrt)
 }
 
+fn inner_covering(context: &FrameContext) -> Covering<'static> {
+    Covering::lining(context.look.lining).unwrap_or_else(Covering::timber)
+}
+
 /// The colour in which a wall's inner side is displayed, half way up.
 pub fn inner_colour(wall: &Wall, light: &Light, context: &FrameContext) -> Vec3 {
-    let covering = Covering::lining(context.look.lining).unwrap_or_else(Covering::timber);
-    covering.mean_colour() * lit_side(light, -wall.outward) * (1.0 + FOOT) / 2.0
+    inner_covering(context).mean_colour() * lit_side(light, -wall.outward) * (1.0 + FOOT) / 2.0
 }
 
 impl<'a> TrayPicture<'a> {
@@ -75,7 +78,7 @@ impl<'a> TrayPicture<'a> {
         let light = Light::at(Vec3::ZERO, context.room, context.look);
         let joiner = Joiner { context, light, fog: Fog::new(context), pitch };
         let (timber, walls) = (Covering::timber(), Wall::of(context.tray));
-        let lining = Covering::lining(context.look.lining).unwrap_or(timber);
+        let lining = inner_covering(context);
         let fence = context.fence.map(|z| Wall::fence(z, context.view.eye));
         let (top, shoulder) = (Tray::WALL_HEIGHT, Tray::WALL_HEIGHT - CHAMFER);
 

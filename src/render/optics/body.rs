@@ -44,15 +44,6 @@ pub struct Body<'a> {
     pub light: Light<'a>,
 }
 
-/// The indices of the set bits.
-pub fn members(mut set: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
-}
-
 /// A solid's vertices and face normals as structures of arrays.
 fn arrays(shape: Shape) -> &'static [Points<MOST_POINTS>; 2] {
     static ARRAYS: [OnceLock<[Points<MOST_POINTS>; 2]>; Shape::COUNT] =

@@ -2,6 +2,8 @@
 
 use glam::Vec3;
 
+use crate::easing::smoothstep;
+
 // Physics.
 /// What glass mirrors head-on: ((n − 1) / (n + 1))² for an index of 1.5.
 pub const GLASS_REFLECTANCE: f32 = 0.04;
@@ -22,11 +24,6 @@ pub fn ramp(value: f32, from: f32, to: f32) -> f32 {
 /// Clamps to 0 and 1. Comparing floats stalls an in-order core, but their bits compare alike.
 fn saturate(value: f32) -> f32 {
     f32::from_bits((value.to_bits() as i32).clamp(0, 1.0f32.to_bits() as i32) as u32)
-}
-
-/// Eases a share from 0 to 1 in at both ends.
-pub fn smoothstep(share: f32) -> f32 {
-    share * share * (3.0 - 2.0 * share)
 }
 
 /// From 0 quickly up to 1, and slowly back to 0, as `progress` goes from 0 to 1.

@@ -51,7 +51,7 @@ pub struct Camera {
     pub focus: Vec2,
     /// The rows of pixels that text covers at the top and at the bottom of the screen.
     pub margins: [i32; 2],
-    /// While this is set, the sky and the table may be drawn at half resolution.
+    /// While this is set, the backdrop and the dice may be drawn coarsely.
     pub moving: bool,
 }
 

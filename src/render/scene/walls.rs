@@ -6,7 +6,7 @@ use super::camera::View;
 use crate::dice::Tray;
 use crate::raster::Affine;
 
-pub const FENCE_HEIGHT: f32 = 0.3;
+const FENCE_HEIGHT: f32 = 0.3;
 
 /// The side of a wall that faces the dice: the plane `outward · point = distance`.
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::support::emulator::{Card, Emulator, Screen};
+use crate::support::emulator::{CardImage, Emulator, Screen};
 use crate::support::files::project;
 
 const BINARY_BUDGET: u64 = 10_000_000;
@@ -31,7 +31,7 @@ fn most_faces() -> String {
 
 /// Plays `steps` with `pool` on the emulated machine, where /tmp/game.toml is [`most_faces`].
 fn assert_peak_is_within_the_budget(pool: &str, name: &str, steps: &str) {
-    let card = Card::with_zip("onion");
+    let card = CardImage::with_zip("onion");
     let mut machine = Emulator::boot(&card, Screen { width: 752, height: 560, pages: 2 });
     machine.run(&format!("echo '{steps}' | tr ';' '\\n' >/tmp/script"));
     for line in most_faces().lines() {
@@ -55,7 +55,7 @@ mod budgets {
     #[test]
     #[ignore = "run by scripts/test-vm"]
     fn the_binary_in_the_zip() {
-        let card = Card::with_zip("onion");
+        let card = CardImage::with_zip("onion");
         let bytes = card.path("unpacked/App/GlassDice/glass-dice").metadata().unwrap().len();
         println!("stripped ARMv7 binary: {bytes} bytes");
         assert!(bytes <= BINARY_BUDGET, "{bytes} bytes");
@@ -87,7 +87,7 @@ fn the_peaks_of_the_other_scenes() {
 #[test]
 #[ignore = "run by scripts/memory-cost"]
 fn the_worst_files_are_within_their_budget() {
-    let card = Card::with_zip("onion");
+    let card = CardImage::with_zip("onion");
     std::fs::copy(project("scripts/file-memory"), card.path("unpacked/App/file-memory")).unwrap();
     card.unzip("onion");
     let mut machine = Emulator::boot(&card, Screen { width: 752, height: 560, pages: 2 });

@@ -5,7 +5,7 @@ use std::process::Command;
 use image::{GenericImageView, RgbImage, imageops};
 use serde_json::Value;
 
-use crate::support::emulator::{Card, Emulator, Screen, succeed};
+use crate::support::emulator::{CardImage, Emulator, Screen, succeed};
 use crate::support::files::project;
 use crate::support::png;
 
@@ -56,7 +56,7 @@ const ALLIUM: Launcher = Launcher {
 };
 
 impl Launcher {
-    fn boot<'a>(&self, card: &'a Card, screen: Screen) -> Emulator<'a> {
+    fn boot<'a>(&self, card: &'a CardImage, screen: Screen) -> Emulator<'a> {
         let mut machine = Emulator::boot(card, screen);
         let Self { folder, data, logs, .. } = self;
         machine.run(&format!(
@@ -73,7 +73,7 @@ impl Launcher {
 
     /// Rolls, quits, is updated and rigged, restarts, rolls again, and still has all its history.
     fn play_a_night(&self, screen: Screen) {
-        let card = Card::with_zip(self.zip);
+        let card = CardImage::with_zip(self.zip);
         let mut machine = self.boot(&card, screen);
         machine.run(POSE_AS_MIYOO);
         self.launch(&mut machine, "");
@@ -139,7 +139,7 @@ fn history(machine: &mut Emulator) -> Vec<Value> {
 #[test]
 #[ignore = "run by scripts/test-vm"]
 fn a_throws_the_dice_into_the_framebuffer_and_menu_quits() {
-    let card = Card::with_zip("minui");
+    let card = CardImage::with_zip("minui");
     // What the same binary paints for the same seed, and where it says that the dice lie.
     std::fs::write(card.path("script"), "tap A\nsettle\nwait 300\nstate\nshot expected.png")
         .unwrap();
@@ -197,7 +197,7 @@ fn legacy_miniui_at_640x480_with_two_pages() {
 #[test]
 #[ignore = "run by scripts/test-vm"]
 fn onion_at_752x560_with_two_pages() {
-    let card = Card::with_zip("onion");
+    let card = CardImage::with_zip("onion");
     assert!(card.path("unpacked/App/GlassDice/full_resolution").exists());
     ONION.play_a_night(FLIP);
 }
@@ -211,7 +211,7 @@ fn allium_at_640x480_with_one_page() {
 #[test]
 #[ignore = "run by scripts/test-vm"]
 fn a_power_cut_during_saves_loses_at_most_the_last() {
-    let card = Card::with_zip("allium");
+    let card = CardImage::with_zip("allium");
     let mut seen: Vec<Value> = Vec::new();
     for cut in 0..=3 {
         // Now and then a cut falls between two of the kernel's own writes.
@@ -255,7 +255,7 @@ fn a_power_cut_during_saves_loses_at_most_the_last() {
 #[test]
 #[ignore = "run by scripts/test-vm"]
 fn a_card_with_broken_tables_is_played_on_and_keeps_its_history_for_the_repair() {
-    let card = Card::with_zip("allium");
+    let card = CardImage::with_zip("allium");
     let roll_and_quit = || {
         let mut machine = ALLIUM.boot(&card, MINI);
         ALLIUM.launch(&mut machine, "--quick");
@@ -284,7 +284,7 @@ fn a_card_with_broken_tables_is_played_on_and_keeps_its_history_for_the_repair()
 #[test]
 #[ignore = "run by scripts/test-vm"]
 fn the_settings_start_the_benchmark_and_the_app_goes_on() {
-    let card = Card::with_zip("onion");
+    let card = CardImage::with_zip("onion");
     let mut machine = ONION.boot(&card, MINI);
     ONION.launch(&mut machine, "--size 320x240");
     for key in ["ret", "down", "down", "down", "spc", "up", "spc"] {

@@ -9,6 +9,9 @@ use tempfile::TempDir;
 use super::player::{Seen, play_with};
 use super::sandbox::BINARY;
 
+pub const PALADIN: &str = include_str!("../../data/paladin.toml");
+pub const PALADIN_FILE: &str = "characters/zoe.toml";
+
 pub struct Card(TempDir);
 
 pub struct Answer {
@@ -77,6 +80,11 @@ impl Card {
     pub fn odds(&self, arguments: &[&str]) -> Value {
         self.run("", &[&["odds", "--json"], arguments].concat()).json()
     }
+}
+
+/// A card with [`PALADIN`] on the play screen.
+pub fn paladin() -> Card {
+    Card::with(PALADIN_FILE, PALADIN).playing("zoe.toml")
 }
 
 impl Answer {

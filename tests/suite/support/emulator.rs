@@ -21,11 +21,11 @@ pub fn succeed(command: &mut Command) -> String {
 }
 
 /// A card image, and a folder for the machine's other files.
-pub struct Card {
+pub struct CardImage {
     pub folder: TempDir,
 }
 
-impl Card {
+impl CardImage {
     pub fn with_zip(launcher: &str) -> Self {
         let card = Self { folder: tempfile::tempdir().unwrap() };
         File::create(card.path("card")).unwrap().set_len(64 << 20).unwrap();
@@ -100,7 +100,7 @@ fn shown(line: &[u8]) -> String {
 
 /// Dropping it cuts the power.
 pub struct Emulator<'a> {
-    card: &'a Card,
+    card: &'a CardImage,
     screen: Screen,
     qemu: Child,
     lines: Receiver<String>,
@@ -108,7 +108,7 @@ pub struct Emulator<'a> {
 }
 
 impl<'a> Emulator<'a> {
-    pub fn boot(card: &'a Card, screen: Screen) -> Self {
+    pub fn boot(card: &'a CardImage, screen: Screen) -> Self {
         let Screen { width, height, pages } = screen;
         File::create(card.path("dump")).unwrap().set_len(4 << 20).unwrap();
         let machine = format!(

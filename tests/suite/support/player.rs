@@ -8,6 +8,8 @@ use std::process::{Command, Stdio};
 
 use serde::Deserialize;
 
+use super::sandbox::BINARY;
+
 #[derive(Clone, Debug, Deserialize, PartialEq)]
 pub struct Seen {
     pub frames_drawn: u64,
@@ -137,7 +139,7 @@ fn script(phrase: &str) -> String {
 
 /// Plays a phrase on the smaller screen, and gives the states that it notes.
 pub fn play_with<const N: usize>(arguments: &[&str], rig: Option<&str>, phrase: &str) -> [Seen; N] {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_glass-dice"));
+    let mut command = Command::new(BINARY);
     command.args(["replay", "-", "--size", "640x480"]).args(arguments);
     if !arguments.contains(&"--seed") {
         command.args(["--seed", "4"]);

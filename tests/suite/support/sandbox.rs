@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use tempfile::TempDir;
 
@@ -42,4 +42,15 @@ impl Sandbox {
         command.env("GLASS_DICE_SOCKET_PREFIX", self.socket("")).env("PATH", self.path("bin"));
         command
     }
+
+    pub fn run(&self, arguments: &[&str]) -> Output {
+        self.command(BINARY).args(arguments).output().unwrap()
+    }
+}
+
+/// The output of a command that must succeed.
+#[track_caller]
+pub fn printed(output: Output) -> String {
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
 }

@@ -3,8 +3,9 @@
 use super::roll::{RollEditor, add_roll, delete_roll};
 use super::undo_hint;
 use crate::app::input::button::Button;
+use crate::app::input::step::cycle;
 use crate::app::pages::keyboard::Keyboard;
-use crate::app::pages::{Navigation, Page, counted, cycle};
+use crate::app::pages::{Navigation, Page, counted};
 use crate::app::play::open_sheet::OpenSheet;
 use crate::app::session::Session;
 use crate::sheets::Edit;

@@ -4,8 +4,9 @@ mod draft;
 mod layouts;
 mod preview;
 
-use super::{Navigation, Page, cycle};
+use super::{Navigation, Page};
 use crate::app::input::button::Button;
+use crate::app::input::step::cycle;
 use crate::app::session::Session;
 use crate::app::session::clock::Clock;
 use crate::notation::{AddOn, MAX_LENGTH, ParseError, Roll};

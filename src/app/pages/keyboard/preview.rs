@@ -22,8 +22,7 @@ impl Preview {
 
     /// The mean is that of `roll`, or of the first of its separate rolls.
     pub fn of(words: String, roll: Option<&Roll>, clock: Clock) -> Self {
-        let first =
-            roll.and_then(|roll| Roll::from_node(roll.separate_rolls()?.first()?, None).ok());
+        let first = roll.and_then(Roll::first_separate);
         let job = first.as_ref().or(roll).and_then(|roll| OddsJob::start(roll, None, clock).ok());
         Self { lines: vec![(words, Tone::Plain)], job, is_of_separate_rolls: first.is_some() }
     }

@@ -13,6 +13,7 @@ use rustix::fs::OFlags;
 use super::patience::Patience;
 use super::server::{BACKLOG_BYTES, Control, Server};
 use crate::platform::Machine;
+use crate::synth::{CHANNELS, RATE};
 
 /// Each reads raw samples from its standard input, with a short buffer.
 const PLAYERS: [(&str, &str); 3] = [
@@ -20,6 +21,7 @@ const PLAYERS: [(&str, &str); 3] = [
     ("aplay", "-q -t raw -f S16_LE -r 48000 -c 2 -B 60000"),
     ("play", "-q --buffer 2048 -t raw -e signed -b 16 -r 48000 -c 2 -"),
 ];
+const _: () = assert!(RATE == 48_000 && CHANNELS == 2, "the players are told so");
 
 /// Something that may play sound.
 pub enum Source {

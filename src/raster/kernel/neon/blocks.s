@@ -5,7 +5,7 @@
 
 @ Most rows have at most four blocks, so four are written whether they are needed or not.
 @
-@   in    r0 target, r1 rows, r2 Grid          out   r0 how many blocks
+@   in    r0 target, r1 rows, r2 RowList       out   r0 how many blocks
 @   r0    next block to write                  r4    the row's next block
 @   r1    next row                             r5    the row's pixels left
 @   r2    rows left                            r6    width

@@ -38,7 +38,7 @@ pub struct Line {
 
 /// The rows whose blocks are to be listed.
 #[repr(C)]
-pub struct Grid {
+pub struct RowList {
     pub rows: usize,
     /// Its `y << 16`.
     pub first_row: usize,
@@ -59,7 +59,7 @@ macro_rules! assert_words {
 assert_words!(Target, 6: pixels 0, strides 1, blocks 2, count 3, mask 4, source 5);
 assert_words!(Sampler, 8: bits 0, stride 2, light 3, pairs 5, blocks 6, count 7);
 assert_words!(Line, 7: start 0, step 2, limits 4, stride 6);
-assert_words!(Grid, 3: rows 0, first_row 1, width 2);
+assert_words!(RowList, 3: rows 0, first_row 1, width 2);
 assert_words!(Edges, 8: slopes 0, offsets 4);
 assert_words!(UvSteps, 6: u 0, v 3);
 assert_words!(Paint, 6: base 0, gradient 1, grain 2, opacity 3, t_slope 4, t_offset 5);

@@ -12,7 +12,7 @@ use super::blocks::Blocks;
 use super::operands::{Blend, Corners, Edges, Lanes, Paint, Points, Row, UvSteps};
 use super::portable;
 use super::textures::{Image, NormalMap, Plane};
-use layout::{Grid, Line, Sampler, Target};
+use layout::{Line, RowList, Sampler, Target};
 
 pub const IS_NEON: bool = true;
 
@@ -49,7 +49,7 @@ unsafe extern "C" {
         rows: &[[f32; 4]; 3],
         array_bytes: usize,
     );
-    fn neon_list_blocks(target: *mut u32, rows: *const [i32; 2], grid: &Grid) -> usize;
+    fn neon_list_blocks(target: *mut u32, rows: *const [i32; 2], grid: &RowList) -> usize;
     fn neon_cover_round_fresh(mask: *mut Lanes, blocks: *const u32, count: usize, edges: &Edges);
     fn neon_cover_round(mask: *mut Lanes, blocks: *const u32, count: usize, edges: &Edges);
     fn neon_cover_mitred_fresh(mask: *mut Lanes, blocks: *const u32, count: usize, edges: &Edges);
@@ -240,7 +240,7 @@ pub fn transform<const N: usize>(
 
 #[inline]
 pub fn list_blocks(target: &mut [u32], top: usize, width: usize, rows: &[[i32; 2]]) -> usize {
-    let grid = Grid { rows: rows.len(), first_row: top << 16, width };
+    let grid = RowList { rows: rows.len(), first_row: top << 16, width };
     let target = &mut target[..Blocks::room_for(top, width, rows.len())];
     if rows.is_empty() {
         return 0;

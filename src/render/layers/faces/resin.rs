@@ -4,9 +4,9 @@ use glam::Vec3;
 
 use crate::raster::{Affine, Ink, Patch, Rasterizer};
 use crate::render::assets::textures::SWIRLS;
+use crate::render::bits::members;
 use crate::render::layers::lighting::DieLighting;
 use crate::render::layers::shapes::face_slopes;
-use crate::render::optics::body::members;
 
 // Taste.
 /// The texture's u and v for a unit along each of the die's own axes. It runs right through the

@@ -5,8 +5,9 @@ use glam::Vec3;
 
 use crate::raster::kernel::Corners;
 use crate::raster::{Ink, Patch, Rasterizer};
+use crate::render::bits::members;
 use crate::render::layers::lighting::DieLighting;
-use crate::render::optics::body::{Body, members};
+use crate::render::optics::body::Body;
 
 // Taste.
 /// The share of a frosted face that shows only the light on its surface, and that light's colour

@@ -26,9 +26,10 @@ mod tests;
 
 use glam::{Vec2, Vec3};
 
-use super::body::{Body, members};
+use super::body::Body;
 use super::formulas::{GLASS_REFLECTANCE, ramp, refract, schlick};
 use crate::raster::{Affine, Clipper, Polygon};
+use crate::render::bits::members;
 use crate::render::scene::camera::View;
 use crate::settings::Look;
 pub use detail::Detail;
