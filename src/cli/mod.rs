@@ -31,9 +31,16 @@ use failure::Failure;
 use options::DataOptions;
 use startup::AppOptions;
 
+const EXAMPLES: &str = "\
+Examples:
+  glass-dice 2d6+d20
+  glass-dice roll 4d6dl1 --times 6
+  glass-dice odds --game cthulhu check --with skill=55";
+
 /// Glass dice under real physics. With no command, opens the app and throws ROLL.
 #[derive(Parser)]
 #[command(name = "glass-dice", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,

@@ -27,7 +27,9 @@ pub fn completions(arguments: CompletionsArgs, mut program: Command) -> Result<(
     // Gathered first, since the generator panics if a write fails.
     let (name, mut script) = (program.get_name().to_owned(), Vec::new());
     clap_complete::generate(arguments.shell, &mut program, name, &mut script);
-    Ok(io::stdout().write_all(&script)?)
+    // For bash, clap_complete 4.6 spells our hyphen in two ways, and so finds no command's options.
+    let script = String::from_utf8_lossy(&script).replace("glass__subcmd__dice", "glass__dice");
+    Ok(io::stdout().write_all(script.as_bytes())?)
 }
 
 pub fn manpage(arguments: ManpageArgs, program: Command) -> Result<(), Failure> {

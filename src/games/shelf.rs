@@ -42,8 +42,8 @@ impl Shelf {
             name.strip_suffix(".toml").filter(|_| !Path::new(name).exists()).unwrap_or(name),
         );
         let (id, source) = if let Some(path) = self.own_files().get(&id) {
-            let name = Path::new(FOLDER).join(path.file_name().unwrap_or_default());
-            (id, read(path, &name.to_string_lossy())?)
+            let name = format!("{FOLDER}/{}", path.file_name().unwrap_or_default().display());
+            (id, read(path, &name)?)
         } else if let Some((_, text)) = GAMES.iter().find(|(built_in, _)| *built_in == id) {
             (id.clone(), Source::new(&format!("{id}.toml"), text))
         } else if name.contains(['/', '.']) || Path::new(name).is_file() {

@@ -22,6 +22,17 @@ fn every_shell_completes_the_commands_and_their_options() {
 }
 
 #[test]
+#[cfg(unix)]
+fn bash_offers_the_options_of_the_command_that_is_typed() {
+    let script = printed(Sandbox::new().run(&["completions", "bash"]))
+        + "COMP_WORDS=(glass-dice roll --t) COMP_CWORD=2
+           _glass__dice glass-dice --t roll
+           echo ${COMPREPLY[@]}";
+    let offered = std::process::Command::new("bash").args(["-c", &script]).output().unwrap();
+    assert_eq!(printed(offered), "--times\n");
+}
+
+#[test]
 fn every_command_has_a_manual_page_and_a_row_in_the_manual() {
     let sandbox = Sandbox::new();
     printed(sandbox.run(&["manpage", "--out", "man/man1"]));

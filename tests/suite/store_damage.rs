@@ -48,7 +48,7 @@ fn a_history_cut_at_any_length_keeps_its_whole_records_and_takes_more() {
     let whole = written("history.jsonl", |store| (0..3).for_each(|n| store.record(record(n, 1))));
     at_every_length("history.jsonl", &whole, |store, folder, lines| {
         store.record(record(99, 1));
-        store.flush();
+        drop(std::mem::replace(store, Store::in_memory()));
         let mut again = Store::open(folder, |_| ());
         assert_eq!(totals(&again), (0..lines as i64).chain([99]).collect::<Vec<_>>());
         assert_eq!(notices(&mut again), "");
@@ -109,8 +109,10 @@ fn a_damaged_file_is_kept_aside_and_its_good_lines_load() {
             assert!(told.contains(&aside), "{told}");
             assert_eq!(fs::read(folder.path().join(aside)).unwrap(), bytes);
         }
+        let rolls = store.rolls().to_vec();
+        drop(store);
         let mut again = Store::open(folder.path(), |_| ());
-        assert_eq!((again.rolls(), totals(&again)), (store.rolls(), vec![5, 5]));
+        assert_eq!((again.rolls(), totals(&again)), (&rolls[..], vec![5, 5]));
         assert_eq!(notices(&mut again), "");
     }
 }

@@ -1,4 +1,4 @@
-//! The desktop window, on an X server of the test's own.
+//! The desktop window, on an X server or a Wayland compositor of the test's own.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -64,18 +64,24 @@ fn shows(mock: &Mock, picture: &image::RgbImage) -> bool {
     })
 }
 
+/// A machine that is no Miyoo.
+fn desktop() -> Mock {
+    let mock = Mock::flip();
+    std::fs::remove_dir_all(mock.path("sys")).unwrap();
+    mock
+}
+
+fn expected(mock: &Mock, size: &str) -> image::RgbImage {
+    let arguments = ["render", "2d6+d20", "--quick", "--seed", "5", "--size", size];
+    assert!(mock.run(&[&arguments[..], &["--out", "a.png"]].concat()).status.success());
+    png::read(&mock.path("a.png")).to_rgb8()
+}
+
 #[test]
 #[ignore = "needs Xvfb and xdotool, from scripts/setup"]
 fn the_window_rolls_resizes_rests_and_quits() {
-    let mock = Mock::flip();
-    std::fs::remove_dir_all(mock.path("sys")).unwrap();
-    let expected = |size: &str| {
-        let arguments =
-            ["render", "2d6+d20", "--quick", "--seed", "5", "--size", size, "--out", "a.png"];
-        assert!(mock.command(BINARY).args(arguments).output().unwrap().status.success());
-        png::read(&mock.path("a.png")).to_rgb8()
-    };
-    let (usual, resized) = (expected("752x560"), expected("640x480"));
+    let mock = desktop();
+    let (usual, resized) = (expected(&mock, "752x560"), expected(&mock, "640x480"));
     let server = Server::start(&mock);
     let mut app = mock.spawn(mock.app().arg("2d6+d20").env("DISPLAY", &server.display));
     eventually("the dice", || shows(&mock, &usual));
@@ -91,5 +97,31 @@ fn the_window_rolls_resizes_rests_and_quits() {
     eventually("the dice", || shows(&mock, &usual));
     app.await_rest();
     app.signal(Signal::TERM);
+    assert_eq!(app.exit_code(), Some(0));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and weston, from scripts/setup"]
+fn on_wayland_it_takes_the_size_that_it_is_given_rolls_and_quits() {
+    let mock = desktop();
+    let (picture, server) = (expected(&mock, "640x480"), Server::start(&mock));
+    // The compositor shows on the X server, of which the app is told nothing.
+    let mut weston = Command::new("weston");
+    weston.args(["--backend=x11-backend.so", "--shell=kiosk-shell.so", "--use-pixman"]);
+    weston.args(["--no-config", "--socket=wayland", "--width=640", "--height=480"]);
+    let _weston =
+        mock.spawn(weston.env("DISPLAY", &server.display).env("XDG_RUNTIME_DIR", mock.path("tmp")));
+    let socket = mock.path("tmp/wayland");
+    eventually("the compositor", || socket.exists());
+    // It draws the pointer, which must keep clear of the dice.
+    assert!(server.xdotool("mousemove 1 1"));
+
+    let mut app = mock.spawn(mock.app().arg("2d6+d20").env("WAYLAND_DISPLAY", socket));
+    eventually("the dice", || shows(&mock, &picture));
+    assert!(server.xdotool("search --class weston windowfocus --sync"));
+    assert!(server.xdotool("key space"));
+    app.await_results(2);
+    app.await_rest();
+    assert!(server.xdotool("key Escape"));
     assert_eq!(app.exit_code(), Some(0));
 }
