@@ -51,7 +51,8 @@ const BELL: [Mode; 4] = [
     Mode { hertz: 3.0, level: 0.04, seconds: 0.05 },
     Mode { hertz: 4.2, level: 0.02, seconds: 0.03 },
 ];
-/// Each note's hertz, and the seconds until it starts: a rising major chord, and a fall by a tritone.
+/// Each note's hertz, and the seconds until it starts: a rising major chord, and a fall by a
+/// tritone.
 const CRITICAL_TUNE: &[(f32, f32)] = &[(784.0, 0.0), (987.8, 0.07), (1174.7, 0.14), (1568.0, 0.21)];
 const FUMBLE_TUNE: &[(f32, f32)] = &[(440.0, 0.0), (311.1, 0.18), (293.7, 0.18)];
 

@@ -147,7 +147,8 @@ fn of_game(action: &Action, odds: &Odds, notes: &mut Vec<String>) -> Option<Verd
     verdicts.inspect_err(tell).ok()
 }
 
-/// The chance of the target that the roll has. Separate rolls each have it, and this is the first's.
+/// The chance of the target that the roll has. Separate rolls each have it, and this is the
+/// first's.
 fn written_target(roll: &Roll, action: Option<&Action>, odds: &Odds) -> Option<Target> {
     let target = roll.target()?;
     let first = roll

@@ -1,7 +1,8 @@
 //! Games as files. `docs/game-files.md` gives the format, and `assets/games` has the built-in ones.
 //!
 //! The [`Shelf`] opens a [`GameFile`]. One of its rolls with its inputs set is an [`Action`], which
-//! has the notation to throw. A [`Judge`] runs that roll's scripts on a throw, and only it runs any.
+//! has the notation to throw. A [`Judge`] runs that roll's scripts on a throw, and only it runs
+//! any.
 
 mod action;
 mod add_ons;

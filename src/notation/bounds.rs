@@ -1,6 +1,7 @@
 //! The least and greatest totals of a roll, found without listing its outcomes.
 //!
-//! Ends are `f64` for its infinities; every finite one within the limits is a whole number, exactly.
+//! Ends are `f64` for its infinities; every finite one within the limits is a whole number,
+//! exactly.
 
 use std::collections::BTreeSet;
 

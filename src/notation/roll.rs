@@ -107,7 +107,8 @@ impl Roll {
         &self.0.text
     }
 
-    /// Whether it is no more than arithmetic on the classic dice, with the rules that a [`Term`] has.
+    /// Whether it is no more than arithmetic on the classic dice, with the rules that a [`Term`]
+    /// has.
     pub(crate) fn is_basic(&self) -> bool {
         let is_classic = |dice: &Dice| {
             let sides = dice.sides;

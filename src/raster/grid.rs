@@ -15,7 +15,8 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// For a patch whose first pixel is `(x, y)`. If it `is_halved`, that is the screen's `(2x, 2y)`.
+    /// For a patch whose first pixel is `(x, y)`. If it `is_halved`, that is the screen's
+    /// `(2x, 2y)`.
     pub fn new(x: i32, y: i32, is_halved: bool) -> Self {
         let (pitch, density) = if is_halved { (2.0, 0.5) } else { (1.0, 1.0) };
         Self { origin: Vec2::new(x as f32, y as f32) * pitch + 0.5, pitch, density }

@@ -101,7 +101,8 @@ impl Patch {
         }
     }
 
-    /// Fills `target` from the even column `x` of row `y`, as this patch would be at twice its size.
+    /// Fills `target` from the even column `x` of row `y`, as this patch would be at twice its
+    /// size.
     #[inline]
     pub fn stretch_row(&self, target: &mut [u32], x: i32, y: i32) {
         match y & 1 {

@@ -134,8 +134,8 @@ impl Palette {
         Style { colour, printing }
     }
 
-    /// Terms of one class are told apart from all others, but not from each other. It is 0 for those
-    /// that need no telling apart.
+    /// Terms of one class are told apart from all others, but not from each other. It is 0 for
+    /// those that need no telling apart.
     pub fn class(&self, term: usize) -> usize {
         self.terms[term].class
     }

@@ -1,4 +1,5 @@
-//! The part that each term plays in a roll, which tells whether its dice need a colour of their own.
+//! The part that each term plays in a roll, which tells whether its dice need a colour of their
+//! own.
 
 use crate::dice::Tray;
 use crate::notation::{Dice, Node, Operator, Roll};

@@ -1,4 +1,5 @@
-//! What the history keeps of a result besides its [`Record`](super::Record), whose fields are fixed.
+//! What the history keeps of a result besides its [`Record`](super::Record), whose fields are
+//! fixed.
 
 use std::ops::Not;
 

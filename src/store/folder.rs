@@ -82,7 +82,8 @@ impl Folder {
         Ok(())
     }
 
-    /// Those of the files in a folder within this one, even of one that has only its journal so far.
+    /// Those of the files in a folder within this one, even of one that has only its journal so
+    /// far.
     pub fn names_in(&self, folder: &str) -> impl Iterator<Item = String> {
         let entries = fs::read_dir(self.path.join(folder)).into_iter().flatten().flatten();
         let names = entries.filter_map(|entry| entry.file_name().into_string().ok());

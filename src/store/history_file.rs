@@ -1,7 +1,8 @@
 //! `history.jsonl`: one result a line, appended, so that a cut can only spoil the last.
 //!
-//! When the file has outgrown the history's cap by a quarter, or would outgrow what can be read, it is
-//! rewritten. Its first line then holds the tally of the faces of the results that were left out.
+//! When the file has outgrown the history's cap by a quarter, or would outgrow what can be read, it
+//! is rewritten. Its first line then holds the tally of the faces of the results that were left
+//! out.
 
 use std::collections::BTreeMap;
 use std::io;

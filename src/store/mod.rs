@@ -198,7 +198,8 @@ impl Store {
         &self.characters
     }
 
-    /// `old` is the text that was changed, if the file is not new. Without a `new` one, it is deleted.
+    /// `old` is the text that was changed, if the file is not new. Without a `new` one, it is
+    /// deleted.
     pub(crate) fn set_character(&mut self, file: &str, old: Option<String>, new: Option<String>) {
         let change = self.characters.change(file, old, new);
         self.send(Change::Character(change));

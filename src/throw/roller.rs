@@ -56,8 +56,8 @@ impl Roller {
         }
     }
 
-    /// Puts back the outcome of a roll whose dice had these values, with the dice in rows. It fails,
-    /// and changes nothing, if they are not a whole throw of that roll.
+    /// Puts back the outcome of a roll whose dice had these values, with the dice in rows. It
+    /// fails, and changes nothing, if they are not a whole throw of that roll.
     pub(crate) fn restore(&mut self, roll: &Roll, dice: &[(i32, Landing)]) -> Option<()> {
         let mut evaluation = Evaluation::new(roll);
         dice.iter().try_for_each(|&(value, _)| evaluation.supply(&[value])).ok()?;

@@ -113,7 +113,8 @@ impl Canvas {
         (ems * size as f32).ceil() as i32
     }
 
-    /// The largest size up to `largest` at which `text` fits in `room`, or else the smallest allowed.
+    /// The largest size up to `largest` at which `text` fits in `room`, or else the smallest
+    /// allowed.
     pub(super) fn size_to_fit(&self, text: &str, largest: i32, room: i32) -> i32 {
         let fitting = room * largest / self.measure(text, largest).max(1);
         // Even sizes only, so that fewer bitmaps are made.

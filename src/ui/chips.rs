@@ -150,8 +150,8 @@ fn widths(canvas: &Canvas, chips: &[Chip], cut: Cut) -> impl Iterator<Item = (i3
     })
 }
 
-/// Moves each label's subtotal behind its dice, where it reads as their sum and not as one more die.
-/// A lone die that says it all needs none.
+/// Moves each label's subtotal behind its dice, where it reads as their sum and not as one more
+/// die. A lone die that says it all needs none.
 fn with_subtotals_last(chips: &[Chip]) -> Vec<Chip> {
     let mut moved: Vec<Chip> = Vec::new();
     for group in chips.chunk_by(|_, next| !next.is_label) {

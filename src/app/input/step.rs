@@ -1,6 +1,7 @@
 //! How far a press moves a number, or a choice.
 //!
-//! A held button never gets faster, which would overshoot. It goes on to whole tens, and slows down.
+//! A held button never gets faster, which would overshoot. It goes on to whole tens, and slows
+//! down.
 
 use super::button::Button;
 

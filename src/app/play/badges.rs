@@ -114,7 +114,8 @@ pub fn share_a_badge(game: &Game, first: usize, second: usize) -> bool {
     first == second || is_tallied(game) && face_of(game, first) == face_of(game, second)
 }
 
-/// What a tally groups and sorts by: the class, the kind, whether the die is dropped, and its value.
+/// What a tally groups and sorts by: the class, the kind, whether the die is dropped, and its
+/// value.
 type Face = (usize, Kind, bool, Option<i32>);
 
 fn face_of(game: &Game, id: usize) -> Option<Face> {

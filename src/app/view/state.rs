@@ -24,7 +24,8 @@ pub struct State<Die = DieState> {
     pub throws: u32,
     /// `table`, `play`, `hold`, or the page that is open.
     pub screen: &'static str,
-    /// The text of the large figure or the verdict, of each badge and of each flag on the main screen.
+    /// The text of the large figure or the verdict, of each badge and of each flag on the main
+    /// screen.
     pub headline: Option<String>,
     pub badges: Vec<String>,
     pub flags: Vec<String>,

@@ -40,7 +40,8 @@ pub async fn chance(roll: &Roll, work: &mut Work) -> f64 {
     Some(1.0 - further.iter().sum::<f64>()).filter(|&chance| chance > ROUNDING).unwrap_or(0.0)
 }
 
-/// Adds a run of throws, of `width` dice each, that starts with one chance and goes on with another.
+/// Adds a run of throws, of `width` dice each, that starts with one chance and goes on with
+/// another.
 fn add_run(further: &mut [f64], width: usize, starts: f64, goes_on: f64) {
     for offset in 0..width {
         let mut running = 0.0;

@@ -64,7 +64,8 @@ impl Drop for BatteryClaim {
     }
 }
 
-/// Watches for what makes a launcher draw into our pages, such as its bars for volume and brightness.
+/// Watches for what makes a launcher draw into our pages, such as its bars for volume and
+/// brightness.
 #[derive(Default)]
 pub struct Overlays {
     held: Vec<Button>,

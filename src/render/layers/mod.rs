@@ -1,6 +1,7 @@
 //! The ten layers of `settings/layers.rs`, a module each. `frame` calls them.
 //!
-//! What tumbling glass does not need is marked `#[cold]`, which keeps it out of the instruction cache.
+//! What tumbling glass does not need is marked `#[cold]`, which keeps it out of the instruction
+//! cache.
 
 pub mod edges;
 pub mod faces;

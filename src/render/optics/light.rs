@@ -12,7 +12,8 @@ use crate::settings::Look;
 /// the distant one. From there it falls off with the square of the distance, which is physics.
 const LAMP_DISTANCE: f32 = 8.0;
 const LAMP_GAIN: f32 = 1.3;
-/// Seen through glass, the key light fades out at this angle from its middle, where it is this bright.
+/// Seen through glass, the key light fades out at this angle from its middle, where it is this
+/// bright.
 const LAMP_RADIUS: f32 = 0.33;
 const LAMP_RADIANCE: f32 = 12.0;
 /// A die that flies higher is lit as if at this height, so that it never meets the lamp.

@@ -16,7 +16,8 @@ const FOCAL_SHARE: f32 = 1.6;
 const DIE_TOPS: [(f32, f32); 2] = [(1.1, 0.12), (1.45, 0.5)];
 /// Pixels kept free above and below the tray, because a die may press a little way into a wall.
 const SLACK: f32 = 2.0;
-/// As the pitch falls between these, the tray sinks by this share of the free rows, to show the room.
+/// As the pitch falls between these, the tray sinks by this share of the free rows, to show the
+/// room.
 const SINKING: (f32, f32) = (0.9, 0.4);
 const SUNK: f32 = 0.42;
 /// Zoomed fully in, the view centres this far above the table: on the dice, not their shadows.

@@ -81,7 +81,8 @@ impl World {
             .angvel(release.spin)
             .linear_damping(0.5)
             .angular_damping(spin_damping(shape))
-            // The solids' inertia is the same about every axis, or nearly. A coin flips well without.
+            // The solids' inertia is the same about every axis, or nearly. A coin flips well
+            // without.
             .gyroscopic_forces_enabled(false)
             .build();
         // The solver drops a die soon after it stops, to save work, and takes it up again if it is
@@ -146,8 +147,8 @@ impl World {
     }
 }
 
-/// A solid with more faces than a d20 would roll on like a ball, and a coin spin on for ever on top of
-/// another.
+/// A solid with more faces than a d20 would roll on like a ball, and a coin spin on for ever on top
+/// of another.
 fn spin_damping(shape: Shape) -> f32 {
     match shape {
         Shape::Disc => 1.5,

@@ -18,7 +18,8 @@ const THROWS: &str = "tap A;settle;tap A;settle;tap A;settle";
 const ZOOM: &str = "tap A;settle;down R1;wait 200;up R1;down L2;wait 120;up L2;\
                     tap A;settle;down R1;wait 200;up R1;tap A;settle";
 
-/// A roll with as many different faces as any may have, on thirty of the largest dice, and a verdict.
+/// A roll with as many different faces as any may have, on thirty of the largest dice, and a
+/// verdict.
 fn most_faces() -> String {
     let dice = |(label, numbers): (&str, Range<u8>)| {
         let faces: Vec<String> = numbers.map(|number| format!("F{number}")).collect();

@@ -1,4 +1,5 @@
-//! A machine that is an empty folder: it has no screen, keys or sound, and keeps all that is stored.
+//! A machine that is an empty folder: it has no screen, keys or sound, and keeps all that is
+//! stored.
 
 use std::fs;
 use std::path::{Path, PathBuf};
