@@ -1,7 +1,7 @@
 //! The table of settings: its rows, its refusals, and the manual page that is made from it.
 
 use std::collections::HashSet;
-use std::fs;
+use std::{fs, mem};
 
 use glass_dice::store::{Range, SETTINGS, Setting, Settings, Store};
 
@@ -107,9 +107,13 @@ fn the_manual_lists_the_table() {
     for group in SETTINGS.chunk_by(|a, b| a.group == b.group) {
         expected += &format!("\n## {}\n\n", group[0].group);
         expected += "| Key | On the panel | Default | Values | Meaning |\n|---|---|---|---|---|\n";
+        let mut above = String::new();
         for setting @ Setting { key, label, help, range, .. } in group {
             let (default, values) = (setting.text(&Settings::default()), range.describe());
-            let values = values.trim_start_matches("a number from ");
+            let list_repeats =
+                mem::replace(&mut above, values.clone()) == values && values.contains(',');
+            let values =
+                if list_repeats { "as above" } else { values.trim_start_matches("a number from ") };
             expected += &format!("| `{key}` | {label} | {default} | {values} | {help} |\n");
         }
     }
