@@ -20,8 +20,8 @@ impl Affine {
         Self::through(from, 0.0, (to - from) / (to - from).length_squared().max(1e-6))
     }
 
-    /// The coordinates in which `origin` is (0, 0), `origin + u` is (1, 0) and `origin + v` is (0,
-    /// 1).
+    /// The coordinates in which `origin` is (0, 0), `origin + u` is (1, 0) and `origin + v` is
+    /// (0, 1).
     pub fn frame(origin: Vec2, u: Vec2, v: Vec2) -> [Self; 2] {
         let inverse = 1.0 / u.perp_dot(v);
         [-v.perp(), u.perp()].map(|slope| Self::through(origin, 0.0, slope * inverse))

@@ -5,8 +5,7 @@
 //! 1. A face is small and the eye far, so the rays through a face are nearly parallel. The face is
 //!    flat, so Snell's law bends them all alike: inside they are one [`Beam`].
 //! 2. Every point in the die lies on one ray of the beam, and so has a place on the screen. That
-//! map
-//!    is the beam's `Projection`.
+//!    map is the beam's `Projection`.
 //! 3. The die is convex, so its far faces, projected like this, tile the beam without overlapping.
 //!    Cutting the beam's polygon along their edges gives convex parts that each meet one plane.
 //! 4. That plane bends all the rays of a part alike again. If they get out, the part is a [`Cell`].
