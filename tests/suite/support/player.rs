@@ -145,10 +145,11 @@ pub fn play_with<const N: usize>(arguments: &[&str], rig: Option<&str>, phrase: 
         command.args(["--seed", "4"]);
     }
     command.env_remove("RAYLIB_MMF_RIG").envs(rig.map(|rig| ("RAYLIB_MMF_RIG", rig)));
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
     child.stdin.take().unwrap().write_all(script(phrase).as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
-    assert!(output.status.success(), "{phrase}");
+    assert!(output.status.success(), "{phrase}: {}", String::from_utf8_lossy(&output.stderr));
     let lines = std::str::from_utf8(&output.stdout).unwrap().lines();
     let states: Vec<Seen> = lines.map(|line| serde_json::from_str(line).unwrap()).collect();
     states.try_into().unwrap()
