@@ -190,9 +190,7 @@ impl Folder {
     pub fn append(&self, name: &str, lines: &[u8]) -> io::Result<()> {
         self.claim()?;
         let path = self.path.join(name);
-        // Not in append mode, in which Windows would not let it be cut back.
-        let mut file =
-            OpenOptions::new().read(true).write(true).create(true).truncate(false).open(&path)?;
+        let mut file = OpenOptions::new().read(true).append(true).create(true).open(&path)?;
         let length = file.metadata()?.len();
         let mut last = [b'\n'];
         if length == 0 {
@@ -203,7 +201,8 @@ impl Folder {
         }
         let start: &[u8] = if last == [b'\n'] { b"" } else { b"\n" };
         file.write_all(&[start, lines].concat()).and_then(|()| file.sync_all()).inspect_err(|_| {
-            let _ = file.set_len(length);
+            // By another handle: Windows does not let one that appends cut the file back.
+            let _ = OpenOptions::new().write(true).open(&path).and_then(|it| it.set_len(length));
         })
     }
 
