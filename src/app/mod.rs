@@ -31,7 +31,7 @@ pub use session::events::Event;
 pub(crate) use view::state::Snapshot;
 pub use view::state::{DieState, State};
 
-use crate::games::Action;
+use crate::games::Request;
 use crate::raster::Size;
 use crate::render::{Overlay, Scene, Staging};
 use crate::settings::Settings;
@@ -92,8 +92,8 @@ impl App {
     }
 
     /// With a game's roll as the pool, if one is given.
-    pub(crate) fn playing(config: Config, action: Option<Action>, store: Store) -> Self {
-        let session = Session::new(&config, action, store);
+    pub(crate) fn playing(config: Config, request: Option<Request>, store: Store) -> Self {
+        let session = Session::new(&config, request, store);
         let mut app = Self {
             stage: Stage::new(&session),
             session,

@@ -9,7 +9,7 @@ use clap::Args;
 use super::console::warn;
 use super::failure::Failure;
 use super::options::DataOptions;
-use crate::games::{self, Action, GameError, GameFile, Judge};
+use crate::games::{self, GameError, GameFile, Judge, Request};
 use crate::store::Store;
 use crate::text;
 
@@ -26,9 +26,9 @@ pub struct GamesArgs {
 }
 
 pub fn run(arguments: GamesArgs) -> Result<(), Failure> {
-    let (shelf, mut out) = (arguments.data.shelf(), io::stdout().lock());
+    let (library, mut out) = (arguments.data.library(), io::stdout().lock());
     if let Some(name) = &arguments.game {
-        let game = shelf.open(name).map_err(Failure::usage)?;
+        let game = library.open(name).map_err(Failure::usage)?;
         if arguments.source {
             return Ok(writeln!(out, "{}", game.text())?);
         }
@@ -37,14 +37,14 @@ pub fn run(arguments: GamesArgs) -> Result<(), Failure> {
     }
     let strays = Store::read_only(&arguments.data.folder(), |_| ()).strays();
     strays.iter().for_each(|stray| warn(&stray.to_string()));
-    let ids = shelf.ids();
+    let ids = library.ids();
     let width = ids.iter().map(|id| id.chars().count()).max().unwrap_or(0);
     for id in ids {
         let compiles = |game: Arc<GameFile>| {
-            actions(&game).try_for_each(|action| Judge::new(&action?).map(drop))?;
+            requests(&game).try_for_each(|request| Judge::new(&request?).map(drop))?;
             Ok(game)
         };
-        match shelf.open(&id).and_then(compiles) {
+        match library.open(&id).and_then(compiles) {
             Ok(game) => writeln!(out, "{id:width$}  {}", game.name)?,
             Err(error) => warn(&error.to_string()),
         }
@@ -53,8 +53,8 @@ pub fn run(arguments: GamesArgs) -> Result<(), Failure> {
 }
 
 /// Each roll, at its defaults.
-fn actions(game: &Arc<GameFile>) -> impl Iterator<Item = Result<Action, GameError>> {
-    (0..game.rolls.len()).map(|index| Action::new(game, index, &BTreeMap::new()))
+fn requests(game: &Arc<GameFile>) -> impl Iterator<Item = Result<Request, GameError>> {
+    (0..game.rolls.len()).map(|index| Request::new(game, index, &BTreeMap::new()))
 }
 
 fn describe(out: &mut impl Write, game: &GameFile) -> Result<(), Failure> {

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::console::warn;
 use super::failure::Failure;
-use crate::games::{Action, Choice, Shelf};
+use crate::games::{Library, Request, StoredRequest};
 use crate::notation::{self, Roll};
 use crate::platform::{self, Machine};
 use crate::raster::Size;
@@ -30,10 +30,10 @@ pub struct RollWords {
 }
 
 /// What the arguments ask to be thrown.
-pub struct Request {
+pub struct Asked {
     pub roll: Roll,
     /// If it is a game's.
-    pub action: Option<Action>,
+    pub request: Option<Request>,
 }
 
 fn parse_input(text: &str) -> Result<(String, i64), &'static str> {
@@ -51,15 +51,16 @@ impl RollWords {
     }
 
     /// The roll that was typed or named, if one was.
-    pub fn resolve(&self, data: &DataOptions) -> Result<Option<Request>, Failure> {
+    pub fn resolve(&self, data: &DataOptions) -> Result<Option<Asked>, Failure> {
         let request = match (&self.game, self.text()) {
             (Some(id), roll) => {
                 let with = self.with.iter().cloned().collect();
-                let choice = Choice { id: id.clone(), roll, with, ..Choice::default() };
-                let action = data.shelf().action(&choice).map_err(Failure::usage)?;
-                Request { roll: action.roll().clone(), action: Some(action) }
+                let choice =
+                    StoredRequest { id: id.clone(), roll, with, ..StoredRequest::default() };
+                let request = data.library().request(&choice).map_err(Failure::usage)?;
+                Asked { roll: request.roll().clone(), request: Some(request) }
             }
-            (None, Some(text)) => Request { roll: typed_or_saved(&text, data)?, action: None },
+            (None, Some(text)) => Asked { roll: typed_or_saved(&text, data)?, request: None },
             (None, None) => return Ok(None),
         };
         Ok(Some(request))
@@ -162,8 +163,8 @@ impl DataOptions {
     }
 
     /// The built-in games, and the player's own.
-    pub fn shelf(&self) -> Shelf {
-        Shelf::in_data_folder(&self.folder(), warn)
+    pub fn library(&self) -> Library {
+        Library::in_data_folder(&self.folder(), warn)
     }
 
     /// The stored settings with `--set` applied. Writes nothing.

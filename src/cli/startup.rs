@@ -8,7 +8,7 @@ use super::console::warn;
 use super::failure::Failure;
 use super::options::{DataOptions, PictureOptions, RollWords, SeedOption};
 use crate::app::{App, Config};
-use crate::games::Action;
+use crate::games::Request;
 use crate::platform::{DEFAULT_SIZE, Memory};
 use crate::render::Rooms;
 use crate::runtime::{FrameLoop, Setup};
@@ -35,7 +35,7 @@ pub struct AppOptions {
 pub struct Startup {
     pub config: Config,
     /// If the config's roll is a game's.
-    action: Option<Action>,
+    request: Option<Request>,
     pub setup: Setup,
     overrides: Vec<String>,
 }
@@ -44,7 +44,7 @@ impl Startup {
     /// Refuses anything bad before a file or a screen is touched.
     pub fn new(options: &AppOptions) -> Result<Self, Failure> {
         let request = options.roll.resolve(&options.data)?;
-        let (roll, action) = request.map(|it| (it.roll, it.action)).unzip();
+        let (roll, request) = request.map(|it| (it.roll, it.request)).unzip();
         let config = Config {
             size: options.picture.size.unwrap_or(DEFAULT_SIZE),
             seed: options.seed.choose(),
@@ -62,7 +62,7 @@ impl Startup {
         let overrides = implied.map(String::from).chain(options.data.set.clone()).collect();
         let startup = Self {
             config,
-            action: action.flatten(),
+            request: request.flatten(),
             setup: Setup { rooms, workers: 2 },
             overrides,
         };
@@ -81,8 +81,8 @@ impl Startup {
     /// `config` is this one's own, adapted to the screen.
     pub fn app(&self, config: Config, store: Store) -> App {
         // The store has yet to see this game's file, and to put any warning of it on the screen.
-        let _ = self.action.as_ref().map(|action| store.games().open(&action.choice().id));
-        App::playing(config, self.action.clone(), store)
+        let _ = self.request.as_ref().map(|request| store.games().open(&request.stored().id));
+        App::playing(config, self.request.clone(), store)
     }
 
     /// The app on a screen in memory. Nothing has been drawn yet.

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
-use super::action::{Action, NO_DICE};
 use super::file::GameFile;
 use super::judge::{Judge, Turn};
+use super::request::{NO_DICE, Request};
 use super::source::{GameError, Script};
 use crate::notation::{Evaluation, Label, Roll};
 
@@ -22,27 +22,27 @@ const MOST_LABELS: usize = 256;
 pub fn check(game: &Arc<GameFile>) -> Result<Vec<GameError>, GameError> {
     let (mut slips, mut labels): (Vec<GameError>, Vec<Label>) = Default::default();
     for (index, rules) in game.rolls.iter().enumerate() {
-        let action = Action::new(game, index, &BTreeMap::new())?;
+        let request = Request::new(game, index, &BTreeMap::new())?;
         let mut own_labels: Vec<Label> = Vec::new();
-        add_labels(&mut own_labels, &action);
+        add_labels(&mut own_labels, &request);
         for other in with_other_inputs(game, index) {
             let other = other?;
             add_labels(&mut own_labels, &other);
             play(&other, 1)?;
         }
         let gap =
-            play(&action, THROWS)?.filter(|_| rules.verdict.is_none() && rules.has_verdicts());
+            play(&request, THROWS)?.filter(|_| rules.verdict.is_none() && rules.has_verdicts());
         let gap = gap.map(|total| format!("the table has no row for a total of {total}"));
         let in_roll =
-            gap.into_iter().chain(question(&action)).chain(push_slips(&action, &own_labels));
+            gap.into_iter().chain(question(&request)).chain(push_slips(&request, &own_labels));
         slips.extend(in_roll.map(|slip| game.source.fault_at(rules.notation.span(), slip)));
         for script in rules.verdict.iter().chain(&rules.total) {
-            slips.extend(script_slips(&action, script, &own_labels));
+            slips.extend(script_slips(&request, script, &own_labels));
         }
         labels.extend(own_labels);
     }
     for rules in game.own_rules.with_examples() {
-        play(&Action::filled_in(game, rules, Vec::new())?, THROWS)?;
+        play(&Request::filled_in(game, rules, Vec::new())?, THROWS)?;
     }
     for dice in &game.dice {
         let mut faces = dice.faces.iter().flat_map(|faces| faces.iter());
@@ -59,16 +59,16 @@ pub fn check(game: &Arc<GameFile>) -> Result<Vec<GameError>, GameError> {
 }
 
 /// A game's roll is read by the letter, so its author is told where a player would be asked.
-fn question(action: &Action) -> Option<String> {
-    if action.roll().node().has_dice(&|dice| dice.own_faces.is_some()) {
+fn question(request: &Request) -> Option<String> {
+    if request.roll().node().has_dice(&|dice| dice.own_faces.is_some()) {
         return None;
     }
-    let error = action.rules().notation.get_ref().parse::<Roll>().err()?;
+    let error = request.rules().notation.get_ref().parse::<Roll>().err()?;
     (!error.readings().is_empty()).then(|| error.message().into())
 }
 
-fn add_labels(labels: &mut Vec<Label>, action: &Action) {
-    for label in action.labels() {
+fn add_labels(labels: &mut Vec<Label>, request: &Request) {
+    for label in request.labels() {
         if labels.len() < MOST_LABELS && !labels.contains(&label) {
             labels.push(label);
         }
@@ -79,7 +79,7 @@ fn add_labels(labels: &mut Vec<Label>, action: &Action) {
 fn with_other_inputs(
     game: &Arc<GameFile>,
     index: usize,
-) -> impl Iterator<Item = Result<Action, GameError>> {
+) -> impl Iterator<Item = Result<Request, GameError>> {
     let inputs = &game.rolls[index].inputs;
     let others = inputs.iter().flat_map(|input| {
         input
@@ -87,14 +87,14 @@ fn with_other_inputs(
             .into_iter()
             .map(|value| BTreeMap::from([(input.name.clone(), value)]))
     });
-    let actions = others.map(move |with| Action::new(game, index, &with));
-    actions.filter(|action| !action.as_ref().is_err_and(|it| it.0.ends_with(NO_DICE)))
+    let actions = others.map(move |with| Request::new(game, index, &with));
+    actions.filter(|request| !request.as_ref().is_err_and(|it| it.0.ends_with(NO_DICE)))
 }
 
 /// Gives a total that had no verdict, if one did.
-fn play(action: &Action, throws: usize) -> Result<Option<i64>, GameError> {
-    let (mut judge, mut random) = (Judge::new(action)?, ChaCha8Rng::seed_from_u64(0));
-    let throws = (0..throws).map(|_| Evaluation::at_random(action.roll(), &mut random));
+fn play(request: &Request, throws: usize) -> Result<Option<i64>, GameError> {
+    let (mut judge, mut random) = (Judge::new(request)?, ChaCha8Rng::seed_from_u64(0));
+    let throws = (0..throws).map(|_| Evaluation::at_random(request.roll(), &mut random));
     let mut unjudged = None;
     for throw in throws.filter(|throw| throw.total().is_some()) {
         let ruling = judge.rule(&throw, Turn::FIRST);
@@ -104,8 +104,8 @@ fn play(action: &Action, throws: usize) -> Result<Option<i64>, GameError> {
     Ok(unjudged)
 }
 
-fn push_slips(action: &Action, labels: &[Label]) -> Vec<String> {
-    let roll = action.roll();
+fn push_slips(request: &Request, labels: &[Label]) -> Vec<String> {
+    let roll = request.roll();
     let slip = |(label, faces): &(Label, Vec<i32>)| {
         let term = (0..roll.terms().len()).find(|&term| roll.label(term) == Some(label));
         let is_lacking = |face: &&i32| {
@@ -119,12 +119,12 @@ fn push_slips(action: &Action, labels: &[Label]) -> Vec<String> {
             }
         }
     };
-    action.rules().push.iter().flat_map(|push| &push.keeps).filter_map(slip).collect()
+    request.rules().push.iter().flat_map(|push| &push.keeps).filter_map(slip).collect()
 }
 
 /// What `shown` is asked for in plain text, and could never find.
-fn script_slips(action: &Action, script: &Script, labels: &[Label]) -> Vec<GameError> {
-    let game = &action.game;
+fn script_slips(request: &Request, script: &Script, labels: &[Label]) -> Vec<GameError> {
+    let game = &request.game;
     let dice = game.dice.iter().filter(|dice| labels.contains(&dice.label));
     let faces = || dice.clone().flat_map(|dice| dice.faces.iter().flat_map(|faces| faces.iter()));
     let slip = |arguments: &str| {
@@ -146,7 +146,7 @@ fn script_slips(action: &Action, script: &Script, labels: &[Label]) -> Vec<GameE
     for (line, number) in script.code.lines().zip(script.first_line..) {
         let calls = line.split("shown(").skip(1).filter_map(|call| Some(call.split_once(')')?.0));
         let mut words = line.split(|it: char| !it.is_alphanumeric() && !"._".contains(it));
-        let lacks_target = action.roll().target().is_none() && words.any(|word| word == "target");
+        let lacks_target = request.roll().target().is_none() && words.any(|word| word == "target");
         let target = lacks_target.then(|| "target is (), as the roll has no vs".to_owned());
         let number = number.min(script.last_line);
         slips.extend(calls.filter_map(slip).chain(target).map(|it| game.source.fault(number, it)));

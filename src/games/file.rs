@@ -24,7 +24,7 @@ const LARGEST_VALUE: i64 = 1_000_000;
 
 #[derive(Debug)]
 pub struct GameFile {
-    /// What the shelf opens it by.
+    /// What the library opens it by.
     pub id: String,
     pub name: String,
     pub rolls: Vec<Arc<GameRoll>>,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::action::Action;
+use super::request::Request;
 use super::script::{self, Face, Fault, LONGEST_TEXT, Program, Value};
 use super::source::{GameError, Script};
 use crate::notation::{Evaluation, Label, MAX_TOTAL, Score};
@@ -21,7 +21,7 @@ const VARIABLES: &[Variable] = &[
         it.throw.roll().target().map(|target| target.value).or(it.turn.target).into()
     }),
     ("input", Sight::Total, |it| {
-        Value::Map(it.action.inputs().map(|(name, value)| (name.into(), value.into())).collect())
+        Value::Map(it.request.inputs().map(|(name, value)| (name.into(), value.into())).collect())
     }),
     ("entry", Sight::Total, |it| {
         it.entry.map(|entry| Value::Text(text::abridge(entry, LONGEST_TEXT / 2))).into()
@@ -94,10 +94,10 @@ impl Turn {
         &Self { throws: 1, held: Vec::new(), target: None, earlier: String::new() };
 }
 
-/// Runs the scripts of one action. It may take long to answer, so it is never used between two
+/// Runs the scripts of one request. It may take long to answer, so it is never used between two
 /// frames.
 pub struct Judge {
-    action: Action,
+    request: Request,
     total: Option<Program>,
     verdict: Option<Program>,
     sight: Sight,
@@ -106,19 +106,19 @@ pub struct Judge {
 }
 
 impl Judge {
-    pub fn new(action: &Action) -> Result<Self, GameError> {
-        let parse = |script: &Script| parse(action, script);
-        let total = action.rules().total.as_ref().map(parse).transpose()?;
-        let verdict = action.rules().verdict.as_ref().map(parse).transpose()?;
-        action.rules().set_aside.as_ref().map(parse).transpose()?;
+    pub fn new(request: &Request) -> Result<Self, GameError> {
+        let parse = |script: &Script| parse(request, script);
+        let total = request.rules().total.as_ref().map(parse).transpose()?;
+        let verdict = request.rules().verdict.as_ref().map(parse).transpose()?;
+        request.rules().set_aside.as_ref().map(parse).transpose()?;
         let sight = total.iter().chain(&verdict).map(sight_of).max().unwrap_or(Sight::Total);
-        let sight = if action.is_judged_apart() { sight.max(Sight::Faces) } else { sight };
-        Ok(Self { action: action.clone(), total, verdict, sight, steps: 0 })
+        let sight = if request.is_judged_apart() { sight.max(Sight::Faces) } else { sight };
+        Ok(Self { request: request.clone(), total, verdict, sight, steps: 0 })
     }
 
     /// Rules on one finished throw.
-    pub fn rule_once(action: &Action, throw: &Evaluation, turn: &Turn) -> Ruling {
-        match Self::new(action) {
+    pub fn rule_once(request: &Request, throw: &Evaluation, turn: &Turn) -> Ruling {
+        match Self::new(request) {
             Ok(mut judge) => judge.rule(throw, turn),
             Err(fault) => Ruling {
                 total: throw.total().unwrap_or(0),
@@ -131,15 +131,15 @@ impl Judge {
     /// Whether the game lets the dice of these ids be set aside, or why not. It answers one press,
     /// while no die moves.
     pub fn allows_setting_aside(
-        action: &Action,
+        request: &Request,
         throw: &Evaluation,
         ids: Vec<usize>,
     ) -> Result<(), String> {
-        let Some(script) = &action.rules().set_aside else { return Ok(()) };
+        let Some(script) = &request.rules().set_aside else { return Ok(()) };
         let (turn, total) =
             (&Turn { held: ids, ..Turn::FIRST.clone() }, throw.total().unwrap_or(0));
-        let facts = Facts { action, throw, turn, total, entry: None, terms: 0..usize::MAX };
-        match parse(action, script).and_then(|program| facts.run(script, &program, &mut 0)) {
+        let facts = Facts { request, throw, turn, total, entry: None, terms: 0..usize::MAX };
+        match parse(request, script).and_then(|program| facts.run(script, &program, &mut 0)) {
             Ok(Value::Unit) => Ok(()),
             Ok(refusal) => Err(text::abridge(&text::tidy(&refusal.to_string()), LONGEST_VERDICT)),
             Err(fault) => Err(fault.to_string()),
@@ -148,7 +148,8 @@ impl Judge {
 
     pub fn rule(&mut self, throw: &Evaluation, turn: &Turn) -> Ruling {
         let total = throw.total().unwrap_or(0);
-        let Some(members) = throw.roll().separate_rolls().filter(|_| self.action.is_judged_apart())
+        let Some(members) =
+            throw.roll().separate_rolls().filter(|_| self.request.is_judged_apart())
         else {
             return self.rule_on_total(throw, turn, total);
         };
@@ -195,9 +196,9 @@ impl Judge {
         throw: &Evaluation,
         turn: &Turn,
     ) -> Result<(), GameError> {
-        let (source, rules) = (&self.action.game.source, self.action.rules());
+        let (source, rules) = (&self.request.game.source, self.request.rules());
         let facts =
-            Facts { action: &self.action, throw, turn, total: ruling.total, entry: None, terms };
+            Facts { request: &self.request, throw, turn, total: ruling.total, entry: None, terms };
         if let Some((script, program)) = rules.total.as_ref().zip(self.total.as_ref()) {
             ruling.total = match facts.run(script, program, &mut self.steps)? {
                 Value::Int(total) if (-MAX_TOTAL..=MAX_TOTAL).contains(&total) => total,
@@ -236,10 +237,10 @@ fn tallied(verdicts: &[String]) -> String {
     text::abridge(&all.join(", "), LONGEST_VERDICT)
 }
 
-fn parse(action: &Action, script: &Script) -> Result<Program, GameError> {
+fn parse(request: &Request, script: &Script) -> Result<Program, GameError> {
     let names: Vec<&str> = VARIABLES.iter().map(|variable| variable.0).collect();
     script::parse(&script.code, &names)
-        .map_err(|fault| action.game.source.syntax_fault(line_of(script, &fault), fault.cause))
+        .map_err(|fault| request.game.source.syntax_fault(line_of(script, &fault), fault.cause))
 }
 
 fn sight_of(program: &Program) -> Sight {
@@ -255,7 +256,7 @@ fn line_of(script: &Script, fault: &Fault) -> usize {
 
 /// What a script's variables are made from.
 struct Facts<'a> {
-    action: &'a Action,
+    request: &'a Request,
     throw: &'a Evaluation,
     turn: &'a Turn,
     total: i64,
@@ -270,8 +271,9 @@ impl Facts<'_> {
         let variables = VARIABLES.iter().zip(&program.reads);
         let variables = variables.map(|((.., value), is_read)| is_read.then(|| value(self)).into());
         let faces = if program.calls_shown { self.faces() } else { Vec::new() };
-        let (answer, taken) = script::run(program, variables, &faces)
-            .map_err(|fault| self.action.game.source.fault(line_of(script, &fault), fault.cause))?;
+        let (answer, taken) = script::run(program, variables, &faces).map_err(|fault| {
+            self.request.game.source.fault(line_of(script, &fault), fault.cause)
+        })?;
         *steps += taken as u64;
         Ok(answer)
     }
@@ -298,7 +300,7 @@ impl Facts<'_> {
 
     /// For each term, whether the script sees its dice.
     fn seen_terms(&self) -> Vec<bool> {
-        let seen = self.action.seen_terms(self.throw.roll()).into_iter().enumerate();
+        let seen = self.request.seen_terms(self.throw.roll()).into_iter().enumerate();
         seen.map(|(term, is_seen)| is_seen && self.terms.contains(&term)).collect()
     }
 
@@ -310,7 +312,7 @@ impl Facts<'_> {
     /// A map with a key for each label that is written, even if its term has no dice this time.
     fn by_label(&self, value: impl Fn(&Label) -> Value) -> Value {
         let mut entries = BTreeMap::new();
-        for label in self.action.labels() {
+        for label in self.request.labels() {
             entries.entry(label.as_str().into()).or_insert_with(|| value(&label));
         }
         Value::Map(entries)

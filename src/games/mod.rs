@@ -1,10 +1,9 @@
 //! Games as files. `docs/game-files.md` gives the format, and `assets/games` has the built-in ones.
 //!
-//! The [`Shelf`] opens a [`GameFile`]. One of its rolls with its inputs set is an [`Action`], which
+//! The [`Library`] opens a [`GameFile`]. One of its rolls with its inputs set is an [`Request`], which
 //! has the notation to throw. A [`Judge`] runs that roll's scripts on a throw, and only it runs
 //! any.
 
-mod action;
 mod add_ons;
 mod check;
 mod colours;
@@ -14,15 +13,15 @@ mod format;
 mod inputs;
 mod judge;
 mod kind;
+mod library;
 mod odds;
 mod own_rolls;
+mod request;
 mod roll;
 mod script;
-mod shelf;
 mod source;
 mod table;
 
-pub use action::{Action, Choice};
 pub use add_ons::{AddOns, RawAddOns};
 pub use check::check;
 pub use colours::colour_of;
@@ -31,7 +30,8 @@ pub use format::read_versioned;
 pub use inputs::Input;
 pub use judge::{Judge, Ruling, Turn};
 pub use kind::RollKind;
+pub use library::{LARGEST_GAME_FILE, Library};
 pub use odds::{VerdictOdds, verdict_odds};
+pub use request::{Request, StoredRequest};
 pub use roll::{GameRoll, MOST_INPUTS, Push};
-pub use shelf::{LARGEST_GAME_FILE, Shelf};
 pub use source::{GameError, Source};

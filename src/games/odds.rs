@@ -7,8 +7,8 @@ use std::ops::ControlFlow;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
-use super::action::Action;
 use super::judge::{Judge, Ruling, Sight, Turn};
+use super::request::Request;
 use super::source::GameError;
 use crate::notation::{Evaluation, Odds, Role, Roll, Term};
 
@@ -45,17 +45,17 @@ enum Stop {
     Fault(GameError),
 }
 
-/// The odds of `roll`, which is that of `action` or made from it, and whose totals have `odds`.
+/// The odds of `roll`, which is that of `request` or made from it, and whose totals have `odds`.
 /// `target` is as in [`Turn`]. `report` is told the share that is done. `None` if it breaks off.
 pub fn verdict_odds(
-    action: &Action,
+    request: &Request,
     roll: &Roll,
     target: Option<i64>,
     odds: Odds,
     report: &mut dyn FnMut(f64) -> ControlFlow<()>,
 ) -> Option<Result<VerdictOdds, GameError>> {
     let turn = Turn { target, ..Turn::FIRST.clone() };
-    let mut count = match Judge::new(action) {
+    let mut count = match Judge::new(request) {
         Ok(judge) => Count { judge, turn, report, found: Found::default(), budget: BUDGET },
         Err(fault) => return Some(Err(fault)),
     };
@@ -64,7 +64,7 @@ pub fn verdict_odds(
         listed => listed.map(|()| odds.samples.filter(|_| count.judge.sight() == Sight::Total)),
     };
     match samples {
-        Ok(samples) => Some(Ok(count.found.into_odds(action, odds, samples))),
+        Ok(samples) => Some(Ok(count.found.into_odds(request, odds, samples))),
         Err(Stop::Fault(fault)) => Some(Err(fault)),
         Err(Stop::Unwanted | Stop::TooMany) => None,
     }
@@ -81,10 +81,10 @@ struct Found {
 }
 
 impl Found {
-    fn into_odds(self, action: &Action, mut odds: Odds, samples: Option<u32>) -> VerdictOdds {
+    fn into_odds(self, request: &Request, mut odds: Odds, samples: Option<u32>) -> VerdictOdds {
         let mut verdicts: Vec<(String, (f64, f64))> = self.verdicts.into_iter().collect();
         verdicts.sort_by(|(_, a), (_, b)| (a.1 / a.0).total_cmp(&(b.1 / b.0)));
-        if action.rules().has_own_total() {
+        if request.rules().has_own_total() {
             let totals = self.totals.into_iter().map(|(total, it)| (total, it / self.weight));
             odds.distribution = totals.collect();
             odds.mean = odds.distribution.iter().map(|&(total, it)| total as f64 * it).sum();

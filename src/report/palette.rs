@@ -3,7 +3,7 @@
 
 use super::roles::roles;
 use crate::dice::{Hue, Kind, OwnFace, Printing, Style};
-use crate::games::{Action, colour_of};
+use crate::games::{Request, colour_of};
 use crate::notation::{Dice, Evaluation, Keep, Label, Node, Roll, Sides, Wanted};
 use crate::settings::Colours;
 
@@ -66,7 +66,7 @@ pub fn wild_term(roll: &Roll) -> Option<usize> {
 }
 
 impl Palette {
-    pub fn of(roll: &Roll, action: Option<&Action>, colours: Colours) -> Self {
+    pub fn of(roll: &Roll, request: Option<&Request>, colours: Colours) -> Self {
         let terms = 0..roll.terms().len();
         let roles = roles(roll);
         // The first role of each size keeps the size's own colour.
@@ -79,7 +79,7 @@ impl Palette {
         let plain = terms.clone().filter(|&term| roll.label(term).is_none() && is_first_role(term));
         let usual = |term: usize| colours.of(roll.terms()[term].sides.kind()).rgb();
         let mut taken = Taken(plain.map(usual).collect());
-        let labels = taken.for_labels(roll, action);
+        let labels = taken.for_labels(roll, request);
         let keeps_its_hue =
             |term: usize| is_first_role(term) && labels.iter().all(|label| label.1 != usual(term));
 
@@ -103,7 +103,7 @@ impl Palette {
                 class,
                 colour,
                 printing,
-                pips: action.is_some_and(|it| it.has_pips(label)),
+                pips: request.is_some_and(|it| it.has_pips(label)),
             });
         }
         let tens = (1..=6).map(|value| OwnFace { text: format!("{value}0"), value });
@@ -173,11 +173,11 @@ impl Taken {
     }
 
     /// Each label of dice takes the game's colour, or else that of its word if no other has it.
-    fn for_labels(&mut self, roll: &Roll, action: Option<&Action>) -> Vec<(Label, u32)> {
+    fn for_labels(&mut self, roll: &Roll, request: Option<&Request>) -> Vec<(Label, u32)> {
         let mut labels: Vec<(&Label, Option<u32>)> = Vec::new();
         for label in (0..roll.terms().len()).filter_map(|term| roll.label(term)) {
             if labels.iter().all(|(earlier, _)| *earlier != label) {
-                labels.push((label, action.and_then(|action| action.colour(label))));
+                labels.push((label, request.and_then(|request| request.colour(label))));
             }
         }
         for index in 0..labels.len() {

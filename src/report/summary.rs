@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde::{Deserialize, Serialize};
 
 use super::Palette;
-use crate::games::{Action, Ruling};
+use crate::games::{Request, Ruling};
 use crate::notation::{Comparison, Evaluation, Part, Wanted};
 
 /// The fields that are serialised are those of `roll --json` and `state`.
@@ -58,19 +58,19 @@ impl Report {
         Self { target: target.map(|target| target.value), ..Self::default() }
     }
 
-    /// `game` is the action that was thrown, with its ruling.
+    /// `game` is the request that was thrown, with its ruling.
     pub fn of(
         throw: &Evaluation,
         target: Option<Comparison>,
-        game: Option<(&Action, Ruling)>,
+        game: Option<(&Request, Ruling)>,
     ) -> Self {
         let roll = throw.roll();
-        let (action, ruling) = game.unzip();
+        let (request, ruling) = game.unzip();
         let Ruling { total, verdict, each, fault } =
             ruling.unwrap_or(Ruling { total: throw.total().unwrap_or(0), ..Ruling::default() });
         let (results, is_separate) = (throw.results(), roll.separate_rolls().is_some());
         let meets = |total: i64, verdict: Option<&String>| {
-            let judged = action.zip(verdict).and_then(|(action, it)| action.is_success(it));
+            let judged = request.zip(verdict).and_then(|(request, it)| request.is_success(it));
             target.map(|target| judged.unwrap_or(target.passes(total)))
         };
         let success = meets(total, verdict.as_ref()).filter(|_| !is_separate);
@@ -90,7 +90,9 @@ impl Report {
             parts: throw.parts().into_iter().map(subtotal).collect(),
             results,
             has_subtotals: !is_separate
-                && action.map(Action::rules).is_none_or(|it| it.shows_total && !it.has_own_total()),
+                && request
+                    .map(Request::rules)
+                    .is_none_or(|it| it.shows_total && !it.has_own_total()),
             ..Self::unthrown(target)
         };
         report.notes.extend(fault.map(|fault| fault.to_string()));

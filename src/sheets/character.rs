@@ -3,7 +3,7 @@
 use super::edit::{self, Edit};
 use super::format;
 use super::sheet::Sheet;
-use crate::games::{GameError, LARGEST_GAME_FILE, Shelf, Source};
+use crate::games::{GameError, LARGEST_GAME_FILE, Library, Source};
 use crate::text;
 
 const MOST_UNDOS: usize = 30;
@@ -19,10 +19,10 @@ pub struct Character {
 
 impl Character {
     /// `file` is its name in the folder of characters.
-    pub fn read(file: &str, text: &str, shelf: &Shelf) -> Result<Self, GameError> {
+    pub fn read(file: &str, text: &str, library: &Library) -> Result<Self, GameError> {
         let source = Source::new(&format!("characters/{file}"), text);
         let usual_name = text::tidy(text::toml_stem(file).unwrap_or(file));
-        let sheet = format::read(&source, &usual_name, |id| shelf.open(id))?;
+        let sheet = format::read(&source, &usual_name, |id| library.open(id))?;
         Ok(Self { source, sheet, usual_name, earlier: Vec::new() })
     }
 
@@ -112,7 +112,7 @@ Bless = "1d4" # ten rounds
 "#;
 
     fn character(text: &str) -> Character {
-        Character::read("mira.toml", text, &Shelf::default()).unwrap()
+        Character::read("mira.toml", text, &Library::default()).unwrap()
     }
 
     fn names(character: &Character) -> Vec<&str> {
@@ -173,7 +173,7 @@ rolls = [{ name = "Sword", from = "Attack", with.bonus = 7, add_ons = ["Bless"] 
     #[test]
     fn one_without_a_name_is_called_after_the_whole_name_of_its_file() {
         let mut who =
-            Character::read("Dr. Who.TOML.txt", "version = 1", &Shelf::default()).unwrap();
+            Character::read("Dr. Who.TOML.txt", "version = 1", &Library::default()).unwrap();
         assert_eq!(who.sheet().name, "Dr. Who");
         who.edit("", &Edit::Rename("Clara".into())).unwrap();
         who.undo().unwrap();

@@ -7,7 +7,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::{Character, Edit, NewDice, Sheet, SheetDice};
-use crate::games::{GameError, RollKind, Shelf};
+use crate::games::{GameError, Library, RollKind};
 use crate::notation::AddOn;
 
 /// Writes a character in a random layout, with a numbered comment wherever TOML allows one.
@@ -278,7 +278,7 @@ impl Model {
 }
 
 fn read(text: &str) -> Result<Character, GameError> {
-    Character::read("mira.toml", text, &Shelf::default())
+    Character::read("mira.toml", text, &Library::default())
 }
 
 fn comments(text: &str) -> Vec<&str> {
@@ -291,7 +291,7 @@ fn blank_lines(text: &str) -> usize {
 
 #[test]
 fn every_edit_of_every_layout_does_its_job_and_keeps_each_comment_and_blank_line() {
-    let game = Model::of(&Sheet::of_game(&Shelf::default().open("dnd").unwrap()));
+    let game = Model::of(&Sheet::of_game(&Library::default().open("dnd").unwrap()));
     let mut made = [0; KINDS_OF_EDIT];
     for seed in 0..200 {
         let tidiness = [0.4, 0.8, 1.0][seed as usize % 3];

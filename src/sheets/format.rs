@@ -8,7 +8,7 @@ use toml::Spanned;
 
 use super::sheet::{Sheet, SheetDice, SheetRoll};
 use crate::games::{
-    Action, AddOns, GameError, GameFile, MOST_ROLLS, RawAddOns, RollKind, Source, read_versioned,
+    AddOns, GameError, GameFile, MOST_ROLLS, RawAddOns, Request, RollKind, Source, read_versioned,
 };
 use crate::notation::parse_stored;
 use crate::text;
@@ -82,8 +82,8 @@ fn dice(
         (None, Some(from), Some(game)) => {
             let fault = |error: GameError| source.fault_at(from.span(), error);
             let index = game.find_roll(from.get_ref()).map_err(fault)?;
-            let action = Action::new(game, index, &raw.with).map_err(fault)?;
-            let (kind, values) = (action.kind(), action.into_values());
+            let request = Request::new(game, index, &raw.with).map_err(fault)?;
+            let (kind, values) = (request.kind(), request.into_values());
             return Ok((SheetDice::Game { game: game.clone(), index, values }, kind));
         }
         (Some(_), None, _) => "with sets the inputs of a game's roll, which from names",

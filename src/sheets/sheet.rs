@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::{Action, AddOns, GameFile, Input, RollKind};
+use crate::games::{AddOns, GameFile, Input, Request, RollKind};
 use crate::notation::{AddOn, Roll, Twist, parse_stored};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -113,9 +113,11 @@ impl SheetDice {
     /// Without any add-on.
     pub fn roll(&self) -> Result<Roll, String> {
         match self {
-            Self::Game { game, index, values } => Action::with_values(game, *index, values.clone())
-                .map(|action| action.roll().clone())
-                .map_err(|error| error.cause().into()),
+            Self::Game { game, index, values } => {
+                Request::with_values(game, *index, values.clone())
+                    .map(|request| request.roll().clone())
+                    .map_err(|error| error.cause().into())
+            }
             Self::Own(notation) => parse_stored(notation).map_err(|it| it.message().into()),
         }
     }

@@ -5,7 +5,7 @@ use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::{Choice, MOST_INPUTS};
+use crate::games::{MOST_INPUTS, StoredRequest};
 use crate::notation::{MAX_DICE, Twist};
 use crate::report::Subtotal;
 
@@ -31,7 +31,7 @@ pub struct Details {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub first: Option<FirstResult>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub game: Option<Choice>,
+    pub game: Option<StoredRequest>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub verdict: Option<String>,
     /// Whether the target was met. Version 0.1.1 did not record it.

@@ -41,7 +41,7 @@ pub(crate) use writer::Receipt;
 #[doc(hidden)]
 pub use crate::settings::{Range, Rotate, SETTINGS, Setting, SettingError, Settings};
 
-use crate::games::Shelf;
+use crate::games::Library;
 use crate::notation::Roll;
 use crate::text::Stray;
 use characters::Characters;
@@ -65,7 +65,7 @@ pub struct Store {
     /// Filled from the writer thread when it is first needed.
     history: OnceCell<History>,
     writer: Option<Writer>,
-    games: Shelf,
+    games: Library,
     /// `None` if there is no folder.
     report: Option<Reporter>,
 }
@@ -118,7 +118,7 @@ impl Store {
             play: state(folder),
             characters: Characters::in_folder(Folder::new(path, report.clone())),
             report: Some(report.clone()),
-            games: Shelf::in_data_folder(path, move |message| report.tell_as(message, message)),
+            games: Library::in_data_folder(path, move |message| report.tell_as(message, message)),
             ..Self::holding(settings, rolls)
         }
     }
@@ -134,7 +134,7 @@ impl Store {
             parsed_rolls: OnceCell::new(),
             history: OnceCell::new(),
             writer: None,
-            games: Shelf::default(),
+            games: Library::default(),
             report: None,
         }
     }
@@ -227,7 +227,7 @@ impl Store {
     }
 
     /// The built-in games, and those in the folder.
-    pub(crate) fn games(&self) -> &Shelf {
+    pub(crate) fn games(&self) -> &Library {
         &self.games
     }
 

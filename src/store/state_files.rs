@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::report::BadLines;
-use crate::games::{Choice, RollKind};
+use crate::games::{RollKind, StoredRequest};
 use crate::notation::Twist;
 use crate::sheets::SheetId;
 
@@ -32,7 +32,7 @@ pub struct StoredPool {
     pub target: Option<i64>,
     /// If the pool is a game's roll.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub game: Option<Choice>,
+    pub game: Option<StoredRequest>,
 }
 
 impl StateFile for StoredPool {

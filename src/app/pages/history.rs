@@ -37,8 +37,8 @@ fn pool_of(session: &Session, age: usize) -> Result<(Pool, Option<Twist>), Strin
         session.store().history().detailed(age).ok_or("it has left the history")?;
     let mut pool = match &details.game {
         Some(choice) => {
-            let action = session.store().games().action(choice).map_err(|it| it.to_string())?;
-            Pool::resumed(action, &record.roll, record.target)
+            let request = session.store().games().request(choice).map_err(|it| it.to_string())?;
+            Pool::resumed(request, &record.roll, record.target)
         }
         None => {
             let read = if details.is_literal { parse_literal } else { parse_stored };

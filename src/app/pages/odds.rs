@@ -9,7 +9,7 @@ use crate::app::input::button::Button;
 use crate::app::input::step::cycle;
 use crate::app::play::pool::Pool;
 use crate::app::session::Session;
-use crate::games::{Action, GameError, VerdictOdds};
+use crate::games::{GameError, Request, VerdictOdds};
 use crate::notation::{MAX_CHAIN, Odds, Relation, Roll};
 use crate::ui::{Canvas, Chart, Shade, spaced};
 
@@ -65,8 +65,8 @@ impl OddsPage {
 }
 
 /// The pool's game, if that has anything to say of a throw.
-fn ruled_action(pool: &Pool) -> Option<&Action> {
-    pool.action().filter(|action| action.rules().has_rulings())
+fn ruled_action(pool: &Pool) -> Option<&Request> {
+    pool.request().filter(|request| request.rules().has_rulings())
 }
 
 impl Page for OddsPage {

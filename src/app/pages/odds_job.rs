@@ -7,7 +7,7 @@ use std::task::Poll;
 use std::{io, iter, thread};
 
 use crate::app::session::clock::Clock;
-use crate::games::{Action, GameError, VerdictOdds, verdict_odds};
+use crate::games::{GameError, Request, VerdictOdds, verdict_odds};
 use crate::notation::{Odds, OddsCalculation, Progress, Roll};
 
 pub struct OddsJob {
@@ -24,13 +24,13 @@ pub struct Answer {
 }
 
 impl OddsJob {
-    /// `game` is the roll's action, and the target that the player has set.
+    /// `game` is the roll's request, and the target that the player has set.
     pub fn start(
         roll: &Roll,
-        game: Option<(&Action, Option<i64>)>,
+        game: Option<(&Request, Option<i64>)>,
         clock: Clock,
     ) -> io::Result<Self> {
-        let (roll, game) = (roll.clone(), game.map(|(action, target)| (action.clone(), target)));
+        let (roll, game) = (roll.clone(), game.map(|(request, target)| (request.clone(), target)));
         let mut calculation = OddsCalculation::new(&roll);
         let progress = Arc::new(calculation.progress().clone());
         let (watcher, (reply, answer)) = (Arc::downgrade(&progress), mpsc::channel());
@@ -44,8 +44,8 @@ impl OddsJob {
                 }
                 None => ControlFlow::Break(()),
             };
-            let verdicts = game.and_then(|(action, target)| {
-                verdict_odds(&action, &roll, target, totals.clone(), &mut report)
+            let verdicts = game.and_then(|(request, target)| {
+                verdict_odds(&request, &roll, target, totals.clone(), &mut report)
             });
             let own_totals = verdicts.iter().flatten().map(|odds| odds.totals.clone()).next();
             reply.send(Answer { totals: own_totals.unwrap_or(totals), verdicts }).ok()

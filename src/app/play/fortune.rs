@@ -13,11 +13,11 @@ pub fn of(game: &Game) -> Option<(Fortune, u32)> {
         let dice = game.roller.dice().iter().enumerate();
         dice.filter(|(_, die)| die.kept && picks(die)).map(|(place, _)| 1 << place).sum()
     };
-    let verdict = throw.pool.action().zip(report.verdict.as_ref());
-    if let Some(fortune) = verdict.and_then(|(action, verdict)| action.fortune(verdict)) {
+    let verdict = throw.pool.request().zip(report.verdict.as_ref());
+    if let Some(fortune) = verdict.and_then(|(request, verdict)| request.fortune(verdict)) {
         return Some((fortune, those(&|_| true)));
     }
-    let success = verdict.and_then(|(action, it)| action.is_success(it)).or(report.success);
+    let success = verdict.and_then(|(request, it)| request.is_success(it)).or(report.success);
     let of_die = |die: &TableDie| {
         let (dice, value) = (throw.roll.dice(die.term), die.value?);
         let natural = (dice.has_naturals() && matches!(value, 1 | 20)).then_some(value == 20);

@@ -25,12 +25,12 @@ impl Game {
         if let Some(cause) = self.why_no_further_throw() {
             return Err(format!("{cause}. Leave, and throw afresh"));
         }
-        let (held, action) = (hold.held(), self.current_throw().and_then(|throw| throw.action()));
-        if let Some((action, outcome)) = action.as_ref().zip(self.outcome()) {
-            let (rules, free) = (action.rules(), hold.choice_count() - held.len());
+        let (held, request) = (hold.held(), self.current_throw().and_then(|throw| throw.request()));
+        if let Some((request, outcome)) = request.as_ref().zip(self.outcome()) {
+            let (rules, free) = (request.rules(), hold.choice_count() - held.len());
             if rules.sets_dice_aside() {
                 let newly = held.iter().copied().filter(|&id| !outcome.landings[id].held);
-                Judge::allows_setting_aside(action, &outcome.evaluation, newly.collect())?;
+                Judge::allows_setting_aside(request, &outcome.evaluation, newly.collect())?;
                 return Ok(if hold.holds_all() { Vec::new() } else { held });
             } else if let Some(push) = &rules.push
                 && let Some(most) = push.most.filter(|&most| free > most)
@@ -46,7 +46,7 @@ impl Game {
 
     /// Whether the game on the table lets misses become the next pool, as hits always can.
     pub fn offers_misses(&self) -> bool {
-        self.shown_pool().action().is_some_and(|action| action.has_next_pool())
+        self.shown_pool().request().is_some_and(|request| request.has_next_pool())
     }
 
     /// One die for each hit of the result, or for each miss.
@@ -78,8 +78,8 @@ impl Game {
     /// A pool of those dice.
     pub fn next_pool(&self, of_hits: bool) -> Result<Pool, String> {
         let (dice, thrown) = (self.dice_to_carry(of_hits)?, self.shown_pool());
-        if let Some(action) = thrown.action().and_then(|it| it.next_pool(dice.len())) {
-            return action.map(Pool::of_action).map_err(|error| error.to_string());
+        if let Some(request) = thrown.request().and_then(|it| it.next_pool(dice.len())) {
+            return request.map(Pool::of_action).map_err(|error| error.to_string());
         }
         let counts = Counts::of(dice.into_iter().map(|sides| (sides, 1)));
         let rule = thrown.rule().unwrap_or(Rule::Hits);

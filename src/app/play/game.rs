@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::pool::Pool;
 use crate::dice::Style;
-use crate::games::{Action, RollKind};
+use crate::games::{Request, RollKind};
 use crate::notation::{Evaluation, Roll, Thrown, Twist};
 use crate::report::{Palette, Report};
 use crate::settings::Colours;
@@ -55,9 +55,9 @@ impl Throw {
     }
 
     /// The game's roll that is judged, which a twist may have given another input.
-    pub fn action(&self) -> Option<Action> {
-        let action = self.pool.action()?;
-        Some(action.moved_by(self.twist).and_then(Result::ok).unwrap_or_else(|| action.clone()))
+    pub fn request(&self) -> Option<Request> {
+        let request = self.pool.request()?;
+        Some(request.moved_by(self.twist).and_then(Result::ok).unwrap_or_else(|| request.clone()))
     }
 }
 
@@ -96,7 +96,7 @@ impl Game {
 
     pub fn is_result_final(&self) -> bool {
         let verdict = self.report().and_then(|report| report.verdict.as_ref());
-        self.shown_pool().action().zip(verdict).is_some_and(|(action, it)| action.is_final(it))
+        self.shown_pool().request().zip(verdict).is_some_and(|(request, it)| request.is_final(it))
     }
 
     /// Whether the last throw of a turn lies on the table.
@@ -109,7 +109,7 @@ impl Game {
     }
 
     pub fn most_throws(&self) -> Option<u32> {
-        self.shown_pool().action()?.rules().most_throws
+        self.shown_pool().request()?.rules().most_throws
     }
 
     pub fn current_throw(&self) -> Option<&Throw> {
@@ -156,7 +156,7 @@ impl Game {
     pub fn recolour(&mut self, colours: Colours) {
         self.colours = colours;
         if let Some(roll) = self.shown_roll() {
-            self.palette = Palette::of(roll, self.shown_pool().action(), colours);
+            self.palette = Palette::of(roll, self.shown_pool().request(), colours);
         }
         if let Some(cleared) = &mut self.cleared {
             cleared.recolour(colours);
@@ -230,7 +230,7 @@ impl Game {
     pub(super) fn begin(&mut self, mut throw: Throw) {
         throw.pool.use_target();
         self.pool = throw.pool.clone();
-        self.palette = Palette::of(&throw.roll, self.pool.action(), self.colours);
+        self.palette = Palette::of(&throw.roll, self.pool.request(), self.colours);
         (self.throw, self.cleared, self.serial) = (Some(throw), None, self.serial + 1);
     }
 
@@ -263,7 +263,7 @@ impl Game {
         match &roll {
             Some(roll) => {
                 self.roller.lay_out(roll);
-                self.palette = Palette::of(roll, self.pool.action(), self.colours);
+                self.palette = Palette::of(roll, self.pool.request(), self.colours);
             }
             None => self.roller.clear(),
         }

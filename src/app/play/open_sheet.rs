@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 
 use super::pool::{Origin, Pool};
-use crate::games::{Action, GameError, RollKind};
+use crate::games::{GameError, Request, RollKind};
 use crate::notation::{AddOn, Twist};
 use crate::sheets::{Character, Sheet, SheetDice, SheetId, SheetRoll};
 use crate::store::{SheetMemory, Store};
@@ -182,17 +182,17 @@ impl OpenSheet {
         let Some((roll, dice)) = self.roll().zip(self.dice()) else { return Ok(Pool::empty()) };
         let offered = roll.add_ons.iter().map(|&index| self.sheet().add_on(index));
         let add_ons: Vec<AddOn> = offered.filter(|it| self.is_on(it)).cloned().collect();
-        let of_action = |action: Result<Action, GameError>| {
-            let action = action.and_then(|action| action.with_add_ons(&add_ons));
-            action.map(Pool::of_action).map_err(|error| error.cause().to_owned())
+        let of_action = |request: Result<Request, GameError>| {
+            let request = request.and_then(|request| request.with_add_ons(&add_ons));
+            request.map(Pool::of_action).map_err(|error| error.cause().to_owned())
         };
         let bare = dice.roll()?;
         let pool = match (dice, &self.sheet().game) {
             _ if bare.is_questioned() => Pool::of(&bare),
             (SheetDice::Game { game, index, values }, _) => {
-                of_action(Action::with_values(&game, index, values))?
+                of_action(Request::with_values(&game, index, values))?
             }
-            (_, Some(game)) => of_action(Action::of_own(game, &roll.name, &bare, roll.kind))?,
+            (_, Some(game)) => of_action(Request::of_own(game, &roll.name, &bare, roll.kind))?,
             (_, None) => {
                 let own = bare.with_add_ons(&roll.name, &add_ons);
                 Pool::of(&own.map_err(|error| error.message().to_owned())?)
@@ -210,9 +210,9 @@ fn recall_inputs(sheet: &mut Sheet, memory: &SheetMemory) {
     for roll in &mut sheet.rolls {
         if let SheetDice::Game { game, index, values } = &mut roll.dice
             && let Some(with) = memory.inputs.get(&roll.name)
-            && let Ok(action) = Action::new(game, *index, with)
+            && let Ok(request) = Request::new(game, *index, with)
         {
-            *values = action.into_values();
+            *values = request.into_values();
         }
     }
 }

@@ -6,7 +6,7 @@
 
 use super::counts::Counts;
 use super::rule::{Rule, in_usual_form};
-use crate::games::{Action, RollKind};
+use crate::games::{Request, RollKind};
 use crate::notation::{
     Comparison, Mechanics, Node, Operator, ParseError, Relation, Roll, Sides, Term, Twist,
     favoured, parse_literal,
@@ -34,7 +34,7 @@ pub struct Pool {
     written_target: Option<Comparison>,
     /// How a new target is met, if add-ons hide that the roll is a lone d%.
     bare_relation: Option<Relation>,
-    action: Option<Action>,
+    request: Option<Request>,
     /// What the fields above come to. `None` if there are no dice.
     roll: Option<Roll>,
     /// It has been thrown against its target, which therefore belongs to that roll.
@@ -60,7 +60,7 @@ impl Pool {
             target: None,
             written_target: None,
             bare_relation: None,
-            action: None,
+            request: None,
             roll: None,
             is_target_used: false,
             origin: Origin::default(),
@@ -105,20 +105,20 @@ impl Pool {
         Rule::ALL.into_iter().find_map(under).unwrap_or(custom)
     }
 
-    pub fn of_action(action: Action) -> Self {
-        let pool = Self::of(action.written());
-        let (name, kind) = (action.name().into(), action.kind());
-        Self { origin: Origin { name, kind, ..pool.origin }, action: Some(action), ..pool }
+    pub fn of_action(request: Request) -> Self {
+        let pool = Self::of(request.written());
+        let (name, kind) = (request.name().into(), request.kind());
+        Self { origin: Origin { name, kind, ..pool.origin }, request: Some(request), ..pool }
     }
 
     /// A game's roll as it was stored, with the modifier and target that the player had given it,
     /// unless the game's file now has other dice.
-    pub fn resumed(action: Action, notation: &str, target: Option<i64>) -> Self {
+    pub fn resumed(request: Request, notation: &str, target: Option<i64>) -> Self {
         let stored =
-            parse_literal(notation).ok().map(|roll| Self::of(&action.with_own_faces(&roll)));
-        let fresh = Self::of_action(action);
+            parse_literal(notation).ok().map(|roll| Self::of(&request.with_own_faces(&roll)));
+        let fresh = Self::of_action(request);
         let pool = match stored.filter(|stored| stored.has_dice_of(&fresh)) {
-            Some(stored) => Self { origin: fresh.origin, action: fresh.action, ..stored },
+            Some(stored) => Self { origin: fresh.origin, request: fresh.request, ..stored },
             None => fresh,
         };
         pool.with_total_target(target)
@@ -130,13 +130,13 @@ impl Pool {
     }
 
     /// The game's roll that this is.
-    pub fn action(&self) -> Option<&Action> {
-        self.action.as_ref()
+    pub fn request(&self) -> Option<&Request> {
+        self.request.as_ref()
     }
 
     /// Gives the game's faces to a roll that was made from this one.
     pub fn with_own_faces(&self, roll: Roll) -> Roll {
-        self.action.as_ref().map_or(roll.clone(), |action| action.with_own_faces(&roll))
+        self.request.as_ref().map_or(roll.clone(), |request| request.with_own_faces(&roll))
     }
 
     pub fn roll(&self) -> Option<&Roll> {
@@ -146,14 +146,14 @@ impl Pool {
     /// The roll as it is thrown: twisted, and under its game's mechanics.
     pub fn thrown(&self, twist: Option<Twist>) -> Result<Roll, String> {
         let roll = self.roll().ok_or("There are no dice to throw: choose a kind and add some")?;
-        match &self.action {
-            Some(action) => action.thrown(roll, twist).map_err(|error| error.cause().into()),
+        match &self.request {
+            Some(request) => request.thrown(roll, twist).map_err(|error| error.cause().into()),
             None => Mechanics::USUAL.apply(roll, twist, &[]).map_err(|it| it.message().into()),
         }
     }
 
     pub fn offers(&self, twist: Twist) -> bool {
-        self.action.as_ref().is_none_or(|action| action.rules().offers(twist))
+        self.request.as_ref().is_none_or(|request| request.rules().offers(twist))
     }
 
     /// `roll`, which is this one's or was made from it, with the target written into it.
@@ -298,7 +298,7 @@ impl Pool {
         let target =
             self.target().unwrap_or(0).saturating_add(by.into()).clamp(1, self.highest_face());
         // A game's scripts know only their own inputs.
-        let pool = if self.action.is_some() { self.unnamed() } else { self.clone() };
+        let pool = if self.request.is_some() { self.unnamed() } else { self.clone() };
         Self { target: Some(target), is_target_used: false, ..pool }.with_structure(|node| {
             node.each_term(&mut |dice, _| {
                 if hit_target(dice).is_some() {
@@ -335,7 +335,7 @@ impl Pool {
 
     /// No longer the saved roll, or the game's, that it was.
     fn unnamed(&self) -> Self {
-        Self { origin: Origin::default(), action: None, ..self.clone() }
+        Self { origin: Origin::default(), request: None, ..self.clone() }
     }
 
     /// Whether the target is what each die must reach to be a hit.

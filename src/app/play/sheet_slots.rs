@@ -4,7 +4,7 @@ use super::open_sheet::{Contents, OpenSheet};
 use super::pool::Pool;
 use super::slots::Slot;
 use crate::app::input::step::{Step, cycle};
-use crate::games::{Action, Input, RollKind};
+use crate::games::{Input, Request, RollKind};
 use crate::notation::{Label, MAX_DICE, Node, ParseError, Roll};
 use crate::sheets::{Edit, SheetDice};
 use crate::ui::{Field, FieldValue};
@@ -120,7 +120,7 @@ impl OpenSheet {
         let by = if input.is_long() { step.amount_at(values[place]) } else { step.sign() };
         let value = input.stepped(values[place], by);
         values[place] = value;
-        Action::with_values(&game, index, values).map_err(|error| error.cause().to_owned())?;
+        Request::with_values(&game, index, values).map_err(|error| error.cause().to_owned())?;
 
         let dice = self.handed_on.dice.as_mut().filter(|_| rules.next_pool == Some(place));
         let damage = self.handed_on.damage.as_mut().filter(|_| input.takes_damage);

@@ -2,7 +2,7 @@
 
 use super::game::{Game, Throw};
 use super::pool::{Origin, Pool};
-use crate::games::{Action, GameError, Shelf};
+use crate::games::{GameError, Library, Request};
 use crate::notation::{parse_literal, parse_stored};
 use crate::store::{BegunThrow, StoredPool, StoredTurn};
 use crate::throw::{Landing, Options};
@@ -10,7 +10,7 @@ use crate::throw::{Landing, Options};
 impl Pool {
     /// `None` if it is empty.
     pub fn stored(&self) -> Option<StoredPool> {
-        let (target, game) = (self.total_target(), self.action().map(Action::choice));
+        let (target, game) = (self.total_target(), self.request().map(Request::stored));
         let (pool, is_literal) = (self.roll()?.to_string(), self.roll()?.is_only_literal());
         Some(StoredPool { pool, is_literal, target, game })
     }
@@ -21,9 +21,9 @@ impl Pool {
         Some(Self::of(&read(&stored.pool).ok()?).with_total_target(stored.target))
     }
 
-    pub fn of_stored(stored: &StoredPool, games: &Shelf) -> Result<Option<Self>, GameError> {
+    pub fn of_stored(stored: &StoredPool, games: &Library) -> Result<Option<Self>, GameError> {
         let Some(choice) = &stored.game else { return Ok(Self::of_stored_dice(stored)) };
-        Ok(Some(Self::resumed(games.action(choice)?, &stored.pool, stored.target)))
+        Ok(Some(Self::resumed(games.request(choice)?, &stored.pool, stored.target)))
     }
 }
 
@@ -51,7 +51,7 @@ impl Game {
 
     /// Puts its dice back on the table, and plays to its end any throw that had begun. It changes
     /// nothing if they no longer fit its roll.
-    pub fn resume_turn(&mut self, turn: &StoredTurn, games: &Shelf) -> Option<()> {
+    pub fn resume_turn(&mut self, turn: &StoredTurn, games: &Library) -> Option<()> {
         let mut pool = Pool::of_stored(&turn.thrown, games).ok()??;
         // The game's file may have other dice by now.
         Pool::of_stored_dice(&turn.thrown).filter(|thrown| thrown.has_dice_of(&pool))?;

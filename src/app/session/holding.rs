@@ -3,7 +3,7 @@
 use super::Session;
 use crate::app::play::badges;
 use crate::app::play::hold::Hold;
-use crate::games::{Action, Push};
+use crate::games::{Push, Request};
 use crate::throw::TableDie;
 
 /// What a button does in hold mode.
@@ -61,7 +61,7 @@ impl Session {
     /// The game's push or reroll, if the result on the table has one.
     pub fn offered_push(&self) -> Option<&Push> {
         self.game.outcome()?;
-        self.game.shown_pool().action()?.rules().push.as_ref()
+        self.game.shown_pool().request()?.rules().push.as_ref()
     }
 
     /// Throws again the dice that the game's push does.
@@ -90,7 +90,7 @@ impl Session {
     /// With the dice that the rules hold, and with `keep` those that were held for the result.
     pub(super) fn hold_on_result(&self, keep: bool) -> Option<Hold> {
         let outcome = self.game.outcome().filter(|outcome| outcome.total.is_ok())?;
-        let rules = self.game.shown_pool().action().map(Action::rules);
+        let rules = self.game.shown_pool().request().map(Request::rules);
         let mut hold = Hold::new(outcome, &self.badges(), keep, rules);
         let push =
             self.offered_push().filter(|it| it.most.is_none() && self.game.has_throws_left());

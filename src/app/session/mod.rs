@@ -29,7 +29,7 @@ use super::play::hold::Hold;
 use super::play::open_sheet::OpenSheet;
 use super::play::pool::Pool;
 use super::play::slots::Slots;
-use crate::games::Action;
+use crate::games::Request;
 use crate::notation::Sides;
 use crate::raster::Size;
 use crate::render::{Camera, Flourish, View};
@@ -78,7 +78,7 @@ pub struct Session {
 
 impl Session {
     /// `action` is the game's roll to start with, in place of the config's.
-    pub fn new(config: &Config, action: Option<Action>, store: Store) -> Self {
+    pub fn new(config: &Config, action: Option<Request>, store: Store) -> Self {
         let is_asked_for = action.is_some() || config.roll.is_some();
         let asked = action.map(Pool::of_action).or(config.roll.as_ref().map(Pool::of));
         let stored = store.stored_pool().filter(|_| !is_asked_for);

@@ -11,7 +11,7 @@ use super::Session;
 use super::clock::Clock;
 use super::events::Event;
 use crate::app::play::pool::Pool;
-use crate::games::{Action, Judge, RollKind, Ruling, Turn};
+use crate::games::{Judge, Request, RollKind, Ruling, Turn};
 use crate::notation::{Evaluation, Label, Thrown, Twist, Wanted};
 use crate::report::{Palette, Report};
 use crate::settings::Colours;
@@ -44,9 +44,9 @@ pub struct Pending {
 }
 
 /// If the thread cannot start, the answer is that there is none.
-fn ask_for_ruling(action: Action, throw: &Evaluation, turn: Turn) -> Receiver<Ruling> {
+fn ask_for_ruling(request: Request, throw: &Evaluation, turn: Turn) -> Receiver<Ruling> {
     let (throw, (reply, answer)) = (throw.clone(), mpsc::channel());
-    let rule = move || reply.send(Judge::rule_once(&action, &throw, &turn));
+    let rule = move || reply.send(Judge::rule_once(&request, &throw, &turn));
     thread::Builder::new().name("judge".into()).spawn(rule).ok();
     answer
 }
@@ -63,7 +63,7 @@ impl Session {
             target: thrown.pool.total_target(),
             earlier: thrown.earlier.clone(),
         };
-        let ruling = thrown.action().map(|action| ask_for_ruling(action, &throw, turn));
+        let ruling = thrown.request().map(|request| ask_for_ruling(request, &throw, turn));
         let (serial, pool, outcome) = (self.game.serial(), thrown.pool.clone(), outcome.clone());
         self.pending.push_back(Pending {
             serial,
@@ -110,7 +110,7 @@ impl Session {
         if let Some(fault) = ruling.as_ref().and_then(|ruling| ruling.fault.as_ref()) {
             self.say(format!("No verdict: {fault}"));
         }
-        let report = Report::of(throw, pool.goal(), pool.action().zip(ruling));
+        let report = Report::of(throw, pool.goal(), pool.request().zip(ruling));
         if pending.telling != Telling::Recalled {
             let details = Details {
                 time: self.clock().now(),
@@ -161,7 +161,7 @@ impl Pending {
 
     fn details(&self, report: &Report, colours: Colours) -> Details {
         let (throw, roll) = (&self.throw, self.throw.roll());
-        let palette = Palette::of(roll, self.pool.action(), colours);
+        let palette = Palette::of(roll, self.pool.request(), colours);
         let parts = report.parts.iter().filter(|_| report.has_subtotals).map(|part| ColouredPart {
             colour: part.label.as_ref().and_then(|label| palette.colour(&Label::new(label))),
             subtotal: part.clone(),
@@ -175,11 +175,11 @@ impl Pending {
             name: self.pool.origin.name.clone(),
             sheet: self.pool.origin.sheet.clone(),
             twist: self.twist,
-            game: self.pool.action().map(Action::choice),
+            game: self.pool.request().map(Request::stored),
             verdict: report.verdict.clone(),
             success: report.success,
             is_literal: roll.is_only_literal(),
-            hides_total: self.pool.action().is_some_and(|action| !action.rules().shows_total),
+            hides_total: self.pool.request().is_some_and(|request| !request.rules().shows_total),
             parts: parts.collect(),
             results: roll.separate_rolls().map_or(Vec::new(), |_| report.results.clone()),
             faces: dice.map(face).collect(),
@@ -202,7 +202,7 @@ fn console_line(report: &Report, outcome: &Outcome, throw: &Evaluation) -> Strin
 mod tests {
     use super::*;
     use crate::app::session::config::Config;
-    use crate::games::Choice;
+    use crate::games::StoredRequest;
     use crate::notation::Sides;
     use crate::store::Store;
 
@@ -223,9 +223,10 @@ mod tests {
     #[test]
     fn in_real_time_a_result_that_awaits_its_ruling_keeps_its_place_but_not_the_table() {
         let store = Store::in_memory();
-        let choice = Choice { id: store.games().ids().remove(0), ..Choice::default() };
-        let action = store.games().action(&choice).unwrap();
-        let mut session = Session::new(&Config::default(), Some(action), store);
+        let choice =
+            StoredRequest { id: store.games().ids().remove(0), ..StoredRequest::default() };
+        let request = store.games().request(&choice).unwrap();
+        let mut session = Session::new(&Config::default(), Some(request), store);
         session.set_clock(Clock::Real);
         session.throw(None);
         session.finish_results();

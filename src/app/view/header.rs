@@ -8,7 +8,7 @@ use crate::app::play::pool::Pool;
 use crate::app::play::rule::Rule;
 use crate::app::session::Session;
 use crate::dice::Tray;
-use crate::games::Action;
+use crate::games::Request;
 use crate::notation::{Node, Operator, Roll, Thrown};
 use crate::report::Report;
 use crate::throw::Rig;
@@ -80,7 +80,7 @@ pub fn header(session: &Session) -> Header {
     if let Some(displaced) = words.as_ref().and(displaced_total(game, roll)) {
         tail = format!("{tail} {displaced}").trim().into();
     }
-    let inputs = pool.action().map_or(Vec::new(), Action::unseen_inputs);
+    let inputs = pool.request().map_or(Vec::new(), Request::unseen_inputs);
     let names = [Some(&pool.origin.name[..]).filter(|name| !name.is_empty()), twist];
     Header {
         total: total.map(with_minus),
@@ -121,15 +121,15 @@ fn arithmetic(node: &Node) -> String {
 
 /// The total, for when a verdict has taken its place, if it says anything more.
 fn displaced_total(game: &Game, roll: &Roll) -> Option<String> {
-    let (report, action) = game.report().zip(game.shown_pool().action())?;
+    let (report, request) = game.report().zip(game.shown_pool().request())?;
     let is_lone_subtotal = report.has_subtotals && report.parts.len() == 1;
     let is_sum_of_rolls = roll.separate_rolls().is_some() && report.passed.is_none();
-    if !action.rules().shows_total || is_lone_subtotal || is_sum_of_rolls {
+    if !request.rules().shows_total || is_lone_subtotal || is_sum_of_rolls {
         return None;
     }
     let (total, unit) = total(game, roll);
     // After a subtotal, a second equals sign would read as part of it. A game's own total is no sum.
-    let sign = if report.has_subtotals || action.rules().has_own_total() { "Total" } else { "=" };
+    let sign = if report.has_subtotals || request.rules().has_own_total() { "Total" } else { "=" };
     Some(format!("{sign} {} {unit}", with_minus(total?)))
 }
 
@@ -176,7 +176,7 @@ fn all_flags(session: &Session) -> Vec<Flag> {
     // Hold mode shows the count in place of the hotbar.
     let again = game.current_throw().filter(|throw| throw.number > 1 && session.hold().is_none());
     let is_turn_over = game.is_turn_over().then(|| "Turn over".into());
-    let push = game.shown_pool().action().and_then(|action| action.rules().push.as_ref());
+    let push = game.shown_pool().request().and_then(|request| request.rules().push.as_ref());
     let again =
         again.map(|throw| push.map_or(format!("Throw {}", throw.number), |it| it.name.clone()));
     let counter = is_turn_over.or(again).map(plain);

@@ -12,9 +12,9 @@ use super::console::note;
 use super::failure::Failure;
 
 use super::histogram::{self, percent};
-use super::options::{DataOptions, Request, RollWords};
+use super::options::{Asked, DataOptions, RollWords};
 use super::progress;
-use crate::games::{self, Action, GameError, VerdictOdds};
+use crate::games::{self, GameError, Request, VerdictOdds};
 use crate::notation::{Comparison, Odds, OddsCalculation, Roll};
 use group::{Member, Target};
 
@@ -61,7 +61,7 @@ struct Report<'a> {
 
 pub fn run(arguments: OddsArgs) -> Result<(), Failure> {
     let request = arguments.roll.resolve(&arguments.data)?;
-    let Request { roll, action } =
+    let Asked { roll, request } =
         request.ok_or_else(|| Failure::usage("give a roll, as in: glass-dice odds 2d6+3"))?;
     if !arguments.data.set.is_empty() {
         arguments.data.settings()?;
@@ -74,7 +74,7 @@ pub fn run(arguments: OddsArgs) -> Result<(), Failure> {
         )));
     }
     let mut notes = Vec::new();
-    let of_game = action.as_ref().and_then(|action| of_game(action, &odds, &mut notes));
+    let of_game = request.as_ref().and_then(|request| of_game(request, &odds, &mut notes));
     let mut all = of_game.unwrap_or(VerdictOdds { verdicts: vec![], samples: None, totals: odds });
     let has_own_verdicts = !all.verdicts.is_empty();
     let asked = arguments.target.map(Comparison::at_least);
@@ -148,8 +148,8 @@ fn work_out(roll: &Roll) -> Odds {
 }
 
 /// `None` if the roll has no scripts or table, or if they fail, which adds a note.
-fn of_game(action: &Action, odds: &Odds, notes: &mut Vec<String>) -> Option<VerdictOdds> {
-    if !action.rules().has_rulings() {
+fn of_game(request: &Request, odds: &Odds, notes: &mut Vec<String>) -> Option<VerdictOdds> {
+    if !request.rules().has_rulings() {
         return None;
     }
     let bar = progress::bar("Asking for verdicts", 100);
@@ -157,7 +157,7 @@ fn of_game(action: &Action, odds: &Odds, notes: &mut Vec<String>) -> Option<Verd
         bar.set_position((100.0 * done) as u64);
         ControlFlow::Continue(())
     };
-    let verdicts = games::verdict_odds(action, action.roll(), None, odds.clone(), &mut report)?;
+    let verdicts = games::verdict_odds(request, request.roll(), None, odds.clone(), &mut report)?;
     drop(bar);
     let tell = |fault: &GameError| {
         note(&format!("no verdicts: {fault}"));

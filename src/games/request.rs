@@ -26,9 +26,9 @@ const MOST_PIECES: usize = 8000;
 const POOL_INPUT: &str = "dice";
 pub(super) const NO_DICE: &str = "there are no dice to throw";
 
-/// An action by its names, as commands give it and files keep it.
+/// A request by its names, as commands give it and files keep it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Choice {
+pub struct StoredRequest {
     /// An ID, or the path of a file.
     pub id: String,
     /// `None` for the game's first.
@@ -50,7 +50,7 @@ pub struct OwnRoll {
 }
 
 #[derive(Clone, Debug)]
-pub struct Action {
+pub struct Request {
     pub(super) game: Arc<GameFile>,
     rules: Arc<GameRoll>,
     name: String,
@@ -65,7 +65,7 @@ pub struct Action {
     roll: Roll,
 }
 
-impl Action {
+impl Request {
     /// The roll at `index`, with its inputs at their defaults but for those in `with`.
     pub fn new(
         game: &Arc<GameFile>,
@@ -95,17 +95,17 @@ impl Action {
     }
 
     /// As a file or a command has named it.
-    pub fn of_choice(game: &Arc<GameFile>, choice: &Choice) -> Result<Self, GameError> {
-        let action = match (&choice.roll, &choice.own) {
+    pub fn of_stored(game: &Arc<GameFile>, stored: &StoredRequest) -> Result<Self, GameError> {
+        let request = match (&stored.roll, &stored.own) {
             (Some(name), Some(OwnRoll { notation, kind })) => {
                 Self::of_own(game, name, &parse_literal(notation).map_err(refusal)?, *kind)
             }
             (name, _) => {
                 let index = name.as_ref().map_or(Ok(0), |name| game.find_roll(name))?;
-                Self::new(game, index, &choice.with)
+                Self::new(game, index, &stored.with)
             }
         };
-        action?.with_add_ons(&choice.add_ons)
+        request?.with_add_ons(&stored.add_ons)
     }
 
     /// A roll that a character of the game has in notation.
@@ -116,9 +116,9 @@ impl Action {
         kind: RollKind,
     ) -> Result<Self, GameError> {
         check_faces(game, roll).map_err(GameError)?;
-        let action = Self::of(game, &game.rules_for(name, roll, kind), Vec::new(), roll)?;
+        let request = Self::of(game, &game.rules_for(name, roll, kind), Vec::new(), roll)?;
         let own = Some(OwnRoll { notation: roll.to_string(), kind });
-        Ok(Self { name: name.into(), own, ..action })
+        Ok(Self { name: name.into(), own, ..request })
     }
 
     pub(super) fn filled_in(
@@ -160,7 +160,7 @@ impl Action {
         values: Vec<i64>,
         roll: &Roll,
     ) -> Result<Self, GameError> {
-        let action = Self {
+        let request = Self {
             game: game.clone(),
             rules: rules.clone(),
             name: rules.name.clone(),
@@ -171,7 +171,7 @@ impl Action {
             written: roll.clone(),
             roll: roll.clone(),
         };
-        action.with_written(roll)
+        request.with_written(roll)
     }
 
     fn with_written(self, roll: &Roll) -> Result<Self, GameError> {
@@ -229,7 +229,7 @@ impl Action {
         Self::filled_in(&self.game, &self.rules, values)?.with_add_ons(&self.add_ons)
     }
 
-    /// The action that `twist` makes of this one, if the game has it in an input.
+    /// The request that `twist` makes of this one, if the game has it in an input.
     pub fn moved_by(&self, twist: Option<Twist>) -> Option<Result<Self, GameError>> {
         let place = self.rules.advantage_input?;
         let by = match twist? {
@@ -310,10 +310,10 @@ impl Action {
         self.rules().inputs.iter().map(|input| input.name.as_str()).zip(self.values.iter().copied())
     }
 
-    pub fn choice(&self) -> Choice {
+    pub fn stored(&self) -> StoredRequest {
         let with = self.inputs().map(|(name, value)| (name.into(), value)).collect();
         let (id, roll) = (self.game.id.clone(), Some(self.name.clone()));
-        Choice { id, roll, with, add_ons: self.add_ons.clone(), own: self.own.clone() }
+        StoredRequest { id, roll, with, add_ons: self.add_ons.clone(), own: self.own.clone() }
     }
 
     pub fn unseen_inputs(&self) -> Vec<String> {

@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use glass_dice_assets::GAMES;
 
-use super::action::{Action, Choice};
 use super::file::GameFile;
+use super::request::{Request, StoredRequest};
 use super::source::{GameError, Source};
 use crate::text::{self, Listing, Stray};
 
@@ -20,7 +20,7 @@ pub const LARGEST_GAME_FILE: u64 = 64 << 10;
 type Warn = Arc<dyn Fn(&str) + Send + Sync>;
 
 #[derive(Clone, Default)]
-pub struct Shelf {
+pub struct Library {
     /// The data folder.
     folder: Option<(PathBuf, Warn)>,
 }
@@ -35,7 +35,7 @@ fn usual_id(file: &str) -> String {
     text::fold(text::toml_stem(file).unwrap_or(file))
 }
 
-impl Shelf {
+impl Library {
     pub fn in_data_folder(data: &Path, warn: impl Fn(&str) + Send + Sync + 'static) -> Self {
         Self { folder: Some((data.into(), Arc::new(warn))) }
     }
@@ -79,13 +79,13 @@ impl Shelf {
         };
         let game = Arc::new(GameFile::read(&id, source)?);
         for index in 0..game.rolls.len() {
-            Action::new(&game, index, &BTreeMap::new())?;
+            Request::new(&game, index, &BTreeMap::new())?;
         }
         Ok(game)
     }
 
-    pub fn action(&self, choice: &Choice) -> Result<Action, GameError> {
-        Action::of_choice(&self.open(&choice.id)?, choice)
+    pub fn request(&self, stored: &StoredRequest) -> Result<Request, GameError> {
+        Request::of_stored(&self.open(&stored.id)?, stored)
     }
 
     fn listing(&self) -> Listing {
