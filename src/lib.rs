@@ -1,7 +1,7 @@
 //! Glass dice under real physics, drawn without a GPU.
 //!
 //! Imports point one way: each module uses only those above it here. `docs/architecture.md` is the
-//! guide. A `#[doc(hidden)] pub use` keeps a released path working, and nothing here uses it.
+//! guide.
 
 // Helpers that know nothing of dice.
 mod easing;

@@ -31,11 +31,6 @@ pub use sound::{Click, Recorder};
 
 pub use crate::ui::Battery;
 
-#[doc(hidden)]
-pub use crate::runtime::{FrameLoop, FrameReport as Turn, Setup, examine};
-#[doc(hidden)]
-pub use crate::synth;
-
 /// Opens this machine's screen: a window on a desktop, else the framebuffer.
 pub fn open(machine: &Machine, wish: ScreenWish) -> Result<Box<dyn Platform>, PlatformError> {
     #[cfg(not(target_arch = "arm"))]

@@ -34,8 +34,3 @@ pub use scene::overlay::Overlay;
 pub use scene::quality::Quality;
 pub(crate) use scene::staging::{Flourish, Staging};
 pub use scene::{Die, Emphasis, Scene};
-
-#[doc(hidden)]
-pub use crate::dice::Hue;
-#[doc(hidden)]
-pub use crate::settings::{DiceSet, Layers, Look, RoomChoice};

@@ -38,11 +38,9 @@ pub(crate) use saved_rolls::SavedRolls;
 pub(crate) use state_files::{BegunThrow, SheetMemory, StoredPlay, StoredPool, StoredTurn};
 pub(crate) use writer::Receipt;
 
-#[doc(hidden)]
-pub use crate::settings::{Range, Rotate, SETTINGS, Setting, SettingError, Settings};
-
 use crate::games::Library;
 use crate::notation::Roll;
+use crate::settings::{SettingError, Settings};
 use crate::text::Stray;
 use characters::Characters;
 use folder::Folder;

@@ -8,14 +8,10 @@ use crate::dice::{Kind, Tally, Tray};
 use crate::notation::{Role, Wanted};
 
 impl Tally {
-    /// Throws one of each of `kinds` together, `throws` times, with the app's physics.
+    /// Throws one of each of `kinds` together, `throws` times, with the app's physics. `shake`
+    /// gives the steps for which the hand stays closed on each throw.
     ///
     /// Different `stream`s of one seed are independent.
-    pub fn of_throws(kinds: &[Kind], throws: u64, seed: u64, stream: u64) -> Vec<Self> {
-        Self::of_shaken_throws(kinds, throws, (seed, stream), |_| 0)
-    }
-
-    /// The same, where `shake` gives the steps for which the hand stays closed on each throw.
     pub(crate) fn of_shaken_throws(
         kinds: &[Kind],
         throws: u64,

@@ -30,9 +30,6 @@ pub use rig::{Rig, RigError};
 pub use roller::{Options, Roller};
 pub use table_die::TableDie;
 
-#[doc(hidden)]
-pub use crate::dice::Tally;
-
 /// The length of one step.
 pub const STEP_SECONDS: f32 = 1.0 / 60.0;
 /// In world units a second squared.

@@ -4,7 +4,8 @@ use glass_dice::app::{App, Button, Config, Event, Phase};
 use glass_dice::dice::Kind;
 use glass_dice::raster::Rect;
 use glass_dice::render::Emphasis;
-use glass_dice::store::{SETTINGS, Settings, Store};
+use glass_dice::settings::{SETTINGS, Settings};
+use glass_dice::store::Store;
 use glass_dice::throw::Rig;
 
 use crate::support::hands::{tap, wait};

@@ -2,9 +2,9 @@
 
 use std::process::Command;
 
-use glass_dice::dice::Kind;
+use glass_dice::dice::{Kind, Tally};
 use glass_dice::notation::parse;
-use glass_dice::throw::{Options, Rig, Roller, Tally};
+use glass_dice::throw::{Options, Rig, Roller};
 
 use crate::support::sandbox::BINARY;
 

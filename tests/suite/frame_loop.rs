@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use glass_dice::app::{App, Button, Config, Phase};
 use glass_dice::platform::{
-    Battery, Cue, FrameLoop, Input, Memory, Platform, PlatformError, SMALLEST, Setup, Shown, Traits,
+    Battery, Cue, Input, Memory, Platform, PlatformError, SMALLEST, Shown, Traits,
 };
 use glass_dice::raster::{Damage, Size, Surface};
 use glass_dice::render::{Quality, Renderer, Rooms};
+use glass_dice::runtime::{FrameLoop, Setup};
 use glass_dice::store::Store;
 
 const MINUTE: usize = 60 * 60;

@@ -5,7 +5,8 @@
 use std::fs;
 use std::process::Command;
 
-use glass_dice::render::{DiceSet, Emphasis, RoomChoice, Scene};
+use glass_dice::render::{Emphasis, Scene};
+use glass_dice::settings::{DiceSet, RoomChoice};
 use image::RgbImage;
 
 use crate::support::golden::{self, assert_golden, assert_like};

@@ -14,12 +14,9 @@ fn sources(path: &Path) -> Vec<PathBuf> {
     }
 }
 
-/// A file's code, without its comments and the aliases that keep released paths working.
+/// A file's code, without its comments.
 fn code(file: &Path) -> String {
     let text = fs::read_to_string(file).unwrap();
-    let mut parts = text.split("#[doc(hidden)]\n");
-    let first = parts.next().unwrap().to_owned();
-    let text = parts.fold(first, |kept, part| kept + part.split_once(';').unwrap().1);
     text.lines().filter(|line| !line.trim().starts_with("//")).collect::<Vec<_>>().join("\n")
 }
 

@@ -31,7 +31,6 @@ mod random_play;
 mod records;
 mod released_commands;
 mod released_files;
-mod released_library;
 mod result;
 mod resuming;
 mod roll_command;

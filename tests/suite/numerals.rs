@@ -7,7 +7,8 @@ use std::f32::consts::PI;
 use fontdue::{Font, FontSettings};
 use glam::Vec3;
 use glass_dice::dice::{Kind, Shape};
-use glass_dice::render::{DiceSet, Die, Emphasis};
+use glass_dice::render::{Die, Emphasis};
+use glass_dice::settings::DiceSet;
 
 use crate::support::scenes::*;
 

@@ -1,9 +1,10 @@
 //! What each page of the framebuffer shows, against a full redraw, on random scripts.
 
 use glass_dice::app::{App, Button, Config};
-use glass_dice::platform::{FrameLoop, Input, Memory, Setup};
+use glass_dice::platform::{Input, Memory};
 use glass_dice::raster::Size;
 use glass_dice::render::{Renderer, Rooms};
+use glass_dice::runtime::{FrameLoop, Setup};
 use glass_dice::store::Store;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};

@@ -4,12 +4,10 @@ use std::fs::File;
 use std::path::Path;
 
 use glam::{Quat, Vec2, Vec3};
-use glass_dice::dice::{Kind, Tray};
+use glass_dice::dice::{Hue, Kind, Tray};
 use glass_dice::raster::{Size, Surface};
-use glass_dice::render::{
-    DiceSet, Die, Emphasis, Hue, Overlay, Quality, Renderer, RoomChoice, Rooms,
-};
-use glass_dice::store::{SETTINGS, Settings};
+use glass_dice::render::{Die, Emphasis, Overlay, Quality, Renderer, Rooms};
+use glass_dice::settings::{DiceSet, RoomChoice, SETTINGS, Settings};
 use image::codecs::png::PngEncoder;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};

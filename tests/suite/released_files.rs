@@ -5,7 +5,8 @@ use std::fs;
 use glass_dice::dice::Kind;
 use glass_dice::notation::parse;
 use glass_dice::render::{Overlay, Renderer, Rooms};
-use glass_dice::store::{Record, SETTINGS, Settings, Store};
+use glass_dice::settings::{SETTINGS, Settings};
+use glass_dice::store::{Record, Store};
 
 use crate::support::command::Card;
 use crate::support::files::{copy_of, folder_with, listing, notices, project};

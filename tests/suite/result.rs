@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use glass_dice::app::{App, Button, Config, Phase};
 use glass_dice::dice::Fortune;
-use glass_dice::platform::{Cue, FrameLoop, Input, Platform, PlatformError, Setup, Shown, Traits};
+use glass_dice::platform::{Cue, Input, Platform, PlatformError, Shown, Traits};
 use glass_dice::raster::{Damage, Size, Surface};
 use glass_dice::render::Rooms;
-use glass_dice::store::{Settings, Store};
+use glass_dice::runtime::{FrameLoop, Setup};
+use glass_dice::settings::Settings;
+use glass_dice::store::Store;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::{fs, mem};
 
-use glass_dice::store::{Range, SETTINGS, Setting, Settings, Store};
+use glass_dice::settings::{Range, SETTINGS, Setting, Settings};
+use glass_dice::store::Store;
 
 use crate::support::player::play_with;
 

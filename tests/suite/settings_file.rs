@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use glass_dice::store::{Settings, Store};
+use glass_dice::settings::Settings;
+use glass_dice::store::Store;
 
 use crate::support::files::{folder_with, notices};
 

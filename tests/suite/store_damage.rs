@@ -5,7 +5,8 @@ use std::path::Path;
 
 use glass_dice::dice::Kind;
 use glass_dice::notation::parse;
-use glass_dice::store::{HISTORY_DICE, HISTORY_RECORDS, Record, RecordedDie, Settings, Store};
+use glass_dice::settings::Settings;
+use glass_dice::store::{HISTORY_DICE, HISTORY_RECORDS, Record, RecordedDie, Store};
 
 use crate::support::files;
 

@@ -4,7 +4,8 @@ use std::fs;
 use std::iter;
 
 use glass_dice::notation::parse;
-use glass_dice::store::{LookupError, Settings, Store};
+use glass_dice::settings::Settings;
+use glass_dice::store::{LookupError, Store};
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};

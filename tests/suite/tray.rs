@@ -3,8 +3,9 @@
 use glam::{Vec2, Vec3};
 use glass_dice::dice::Kind;
 use glass_dice::raster::Surface;
-use glass_dice::render::{DiceSet, Die, Emphasis, RoomChoice, Scene};
+use glass_dice::render::{Die, Emphasis, Scene};
 use glass_dice::settings::Lining;
+use glass_dice::settings::{DiceSet, RoomChoice};
 
 use crate::support::scenes::*;
 

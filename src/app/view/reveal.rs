@@ -47,7 +47,8 @@ impl Reveal {
 mod tests {
     use super::*;
     use crate::dice::{Hue, Kind, Tray};
-    use crate::render::{Camera, Look};
+    use crate::render::Camera;
+    use crate::settings::Look;
 
     #[test]
     fn dice_are_refined_one_a_step_from_the_back_and_start_again_when_disturbed() {

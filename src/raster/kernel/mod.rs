@@ -41,9 +41,6 @@ pub use selected::{
     sample, seal, smooth, transform,
 };
 
-#[doc(hidden)]
-pub use {operands::UvSteps as Walk, selected::blend_texture as veil};
-
 impl Blocks {
     /// Replaces the list with blocks that cover the columns `from..to` of each row from `top` down.
     /// The last of a row may overhang. Columns are held to `width`.

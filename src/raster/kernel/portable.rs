@@ -5,9 +5,6 @@ use super::blocks::Blocks;
 use super::operands::{Blend, Corners, Edges, Lanes, Paint, Points, Row, UvSteps};
 use super::textures::{Image, NormalMap, Plane};
 
-#[doc(hidden)]
-pub use self::blend_texture as veil;
-
 pub const IS_NEON: bool = false;
 
 /// As `std::array::from_fn`, whose closure only a release build inlines. Called for every channel,

@@ -1,11 +1,10 @@
 //! Fixed scenes, and what the picture tests measure in them.
 
 use glam::{Quat, Vec3};
-use glass_dice::dice::{Kind, Pose, Tray};
+use glass_dice::dice::{Hue, Kind, Pose, Tray};
 use glass_dice::raster::{Size, Surface};
-use glass_dice::render::{
-    Camera, Die, Emphasis, Hue, Look, Overlay, Quality, Renderer, Rooms, Scene,
-};
+use glass_dice::render::{Camera, Die, Emphasis, Overlay, Quality, Renderer, Rooms, Scene};
+use glass_dice::settings::Look;
 
 pub const FLIP: Size = Size::new(752, 560);
 pub const HALF: Size = Size::new(376, 280);
