@@ -19,6 +19,6 @@ pub use hue::Hue;
 pub use kind::{Pose, Reading};
 pub use shape::Shape;
 pub use solid::{Edge, Face, Solid};
-pub(crate) use style::{OwnFace, OwnFaces, Printing, Style};
+pub use style::{OwnFace, OwnFaces, Printing, Style};
 pub use tally::Tally;
 pub use tray::Tray;

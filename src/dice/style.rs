@@ -6,7 +6,7 @@ use super::{Hue, Kind};
 
 /// One face of a die that a game has given faces of its own.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct OwnFace {
+pub struct OwnFace {
     /// Empty for a blank.
     pub text: String,
     /// What it adds to a total.
@@ -14,10 +14,10 @@ pub(crate) struct OwnFace {
 }
 
 /// In the order of the numbers that they stand in for.
-pub(crate) type OwnFaces = Arc<[OwnFace]>;
+pub type OwnFaces = Arc<[OwnFace]>;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Printing {
+pub enum Printing {
     #[default]
     Numerals,
     /// Only for a d6.
@@ -27,7 +27,7 @@ pub(crate) enum Printing {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Style {
+pub struct Style {
     /// As `0xRRGGBB`.
     pub colour: u32,
     pub printing: Printing,

@@ -1,6 +1,6 @@
 //! The dice of the example in a `[[notation]]`, and those like them in a character's roll.
 
-use crate::notation::{Comparison, Dice, Node, Relation, Roll, Sides};
+use crate::notation::{Comparison, Node, Relation, Roll, Sides, Term};
 
 #[derive(Clone, Copy, Debug)]
 pub enum ExampleDice {
@@ -15,7 +15,7 @@ type Sort = (Sides, Option<[bool; 4]>);
 
 impl ExampleDice {
     pub fn of(example: &Roll) -> Self {
-        let sort = sort_of(example.dice(0));
+        let sort = sort_of(&example.terms()[0]);
         match example.node().without_label() {
             Node::Group(_, Some(_)) => Self::Chosen,
             _ => Self::Alike { sort, count: count_of(sort, example) },
@@ -41,7 +41,7 @@ impl ExampleDice {
     }
 }
 
-fn sort_of(dice: &Dice) -> Sort {
+fn sort_of(dice: &Term) -> Sort {
     let rules = |hits: Comparison| {
         let rolls_under = matches!(hits.relation, Relation::Less | Relation::AtMost);
         [rolls_under, dice.reroll.is_some(), dice.explode.is_some(), dice.twice.is_some()]
@@ -51,8 +51,8 @@ fn sort_of(dice: &Dice) -> Sort {
 
 /// The dice of that sort that count.
 fn count_of(sort: Sort, roll: &Roll) -> usize {
-    let dice = (0..roll.terms().len()).map(|term| roll.dice(term));
-    let kept = |dice: &Dice| dice.keep.map_or(dice.count, |keep| keep.kept(dice.count));
+    let dice = roll.terms().iter();
+    let kept = |dice: &Term| dice.keep.map_or(dice.count, |keep| keep.kept(dice.count));
     dice.filter(|dice| sort_of(dice) == sort).map(kept).sum()
 }
 

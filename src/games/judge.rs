@@ -281,7 +281,7 @@ impl Facts<'_> {
     fn faces(&self) -> Vec<Face> {
         let (throw, roll) = (self.throw, self.throw.roll());
         let shown = |score: &Score| {
-            let dice = roll.dice(score.term);
+            let dice = &roll.terms()[score.term];
             let own =
                 score.dice.iter().filter_map(|&id| dice.own_face(throw.dice()[id].value.into()));
             let mut texts: Vec<String> = own.map(|face| face.text.clone()).collect();

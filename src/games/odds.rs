@@ -157,7 +157,7 @@ impl Count<'_> {
     /// Whether the order of a term's dice makes no difference. Of faces that are worth the same, a
     /// keep takes the earlier.
     fn is_unordered(&self, roll: &Roll, term: usize) -> bool {
-        let dice = roll.dice(term);
+        let dice = &roll.terms()[term];
         let ties_matter =
             dice.keep.is_some() && (dice.own_faces.is_some() || dice.explode.is_some());
         let first_matters = ties_matter || dice.reroll.is_some_and(|reroll| reroll.lone);

@@ -216,7 +216,7 @@ impl Request {
         let roll = self.with_input(place, input.nearest(value.max(1))).ok()?.written;
         let term =
             (0..roll.terms().len()).find(|&it| label.is_none() || roll.label(it) == label.as_ref());
-        let dice = roll.dice(term?);
+        let dice = &roll.terms()[term?];
         let is_pool = dice.keep.is_some() || dice.hits.is_some() || dice.own_faces.is_some();
         (is_pool && dice.sides == sides)
             .then(|| self.with_input(place, input.stepped(value, count)))
@@ -266,8 +266,8 @@ impl Request {
         let all = || vec![true; roll.terms().len()];
         let mut seen = self.rules.example.map_or_else(all, |dice| dice.terms_in(roll));
         for (term, is_seen) in seen.iter_mut().enumerate() {
-            let dice = roll.dice(term);
-            let joins = dice.own_faces.is_some() || dice.hits.and(roll.dice(0).hits).is_some();
+            let dice = &roll.terms()[term];
+            let joins = dice.own_faces.is_some() || dice.hits.and(roll.terms()[0].hits).is_some();
             *is_seen &= joins || !self.added_terms.contains(&term);
         }
         seen

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::parse::{parse_addend, question_addend};
 use super::sum::Summand;
-use super::{Dice, Label, Node, Operator, ParseError, Roll, Sides, Term};
+use super::{Label, Node, Operator, ParseError, Roll, Sides, Term};
 
 /// Characters of a name that go into a label. A roll has little room.
 const LONGEST_LABEL: usize = 20;
@@ -43,7 +43,7 @@ impl AddOn {
     /// `None` unless it is only dice, without a rule.
     pub fn plain_dice(&self) -> Option<PlainDice> {
         let (operator, node) = self.signed().ok()?;
-        let dice = node.as_dice().filter(|it| **it == Term::plain(it.count, it.sides).into())?;
+        let dice = node.as_dice().filter(|it| it.is_plain())?;
         let count = dice.count as i32 * if operator == Operator::Add { 1 } else { -1 };
         Some(PlainDice { count, sides: dice.sides, label: Summand::added(node).label().cloned() })
     }
@@ -58,7 +58,7 @@ impl AddOn {
     fn penalty_to(&self, roll: &Roll) -> Option<PlainDice> {
         let penalty = self.plain_dice().filter(|it| it.count < 0)?;
         let is_pool =
-            |it: &Dice| it.sides == penalty.sides && (it.hits.is_some() || it.own_faces.is_some());
+            |it: &Term| it.sides == penalty.sides && (it.hits.is_some() || it.own_faces.is_some());
         roll.node().has_dice(&is_pool).then_some(penalty)
     }
 
@@ -86,10 +86,10 @@ impl AddOn {
     }
 
     /// Dice that are added to a `pool` of their size count hits as it does.
-    fn added_to(&self, roll: Node, pool: &Dice) -> Result<Node, ParseError> {
+    fn added_to(&self, roll: Node, pool: &Term) -> Result<Node, ParseError> {
         question_addend(&self.adds)?;
         let (operator, mut addend) = self.signed()?;
-        let joins = |dice: &Dice| dice.sides == pool.sides && dice.hits.is_none();
+        let joins = |dice: &Term| dice.sides == pool.sides && dice.hits.is_none();
         if pool.hits.is_some() && addend.as_dice().is_some_and(joins) {
             addend.each_term(&mut |dice, _| {
                 (dice.hits, dice.failures, dice.twice) = (pool.hits, pool.failures, pool.twice);
@@ -114,7 +114,7 @@ impl Roll {
                 }
             }
             let node = if addends.is_empty() { node } else { named(node, name) };
-            addends.iter().try_fold(node, |sum, it| it.added_to(sum, self.dice(0)))
+            addends.iter().try_fold(node, |sum, it| it.added_to(sum, &self.terms()[0]))
         };
         let node = match self.separate_rolls() {
             _ if add_ons.is_empty() => return Ok(self.clone()),

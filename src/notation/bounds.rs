@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Dice, Keep, MAX_TOTAL, Node, Operator, Rounding};
+use super::{Keep, MAX_TOTAL, Node, Operator, Rounding, Term};
 
 /// How far the values of a compounding die are followed when looking for one that is a hit.
 const FOLLOWED: i64 = 500;
@@ -56,7 +56,7 @@ impl Extent {
         Self { full: bounds, calm: bounds }
     }
 
-    pub fn of_term(term: &Dice) -> Self {
+    pub fn of_term(term: &Term) -> Self {
         let mut calm = term.clone();
         calm.explode = None;
         Self { full: term_bounds(term), calm: term_bounds(&calm) }
@@ -165,7 +165,7 @@ struct Faces {
     later_wild: Vec<i64>,
 }
 
-fn term_bounds(term: &Dice) -> Bounds {
+fn term_bounds(term: &Term) -> Bounds {
     let stands = |v: &i64| term.reroll.is_none_or(|reroll| reroll.once || !reroll.when.passes(*v));
     let worths = |is_first: bool, is_wild: bool| -> Vec<i64> {
         let faces = term.sides.faces().filter(|face| !is_first || stands(face));
@@ -190,7 +190,7 @@ fn term_bounds(term: &Dice) -> Bounds {
 }
 
 impl Faces {
-    fn scores(&self, term: &Dice, values: &[i64]) -> Bounds {
+    fn scores(&self, term: &Term, values: &[i64]) -> Bounds {
         Bounds::around(values.iter().map(|&value| term.score(value) as f64))
     }
 
@@ -207,7 +207,7 @@ impl Faces {
     }
 
     /// The score of one compounding die that is tested as a whole.
-    fn compounded_hits(&self, term: &Dice) -> Bounds {
+    fn compounded_hits(&self, term: &Term) -> Bounds {
         let mut subtotals: BTreeSet<i64> = self.first_wild.iter().copied().collect();
         let mut open = self.first_wild.clone();
         let mut values = self.first_calm.clone();
@@ -228,7 +228,7 @@ impl Faces {
     ///
     /// A throw is `count` dice that stand and any number that exploded. The extremes have each of
     /// those two lots all alike, so it is enough to try such throws.
-    fn kept_from_chains(&self, term: &Dice, keep: Keep) -> Bounds {
+    fn kept_from_chains(&self, term: &Term, keep: Keep) -> Bounds {
         let count = term.count;
         let total = |calm: i64, wild: i64, exploded: usize| {
             let kept = keep.kept(count + exploded);

@@ -6,7 +6,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::evaluate::Cast;
-use super::{Dice, Evaluation, Sides, Sort};
+use super::{Evaluation, Sides, Sort, Term};
 
 impl Display for Evaluation {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
@@ -43,7 +43,7 @@ impl Evaluation {
     }
 
     /// A die's rerolls and explosions stay with it.
-    fn sorted<'a>(&self, rules: &Dice, casts: &'a [Cast]) -> impl Iterator<Item = &'a Cast> {
+    fn sorted<'a>(&self, rules: &Term, casts: &'a [Cast]) -> impl Iterator<Item = &'a Cast> {
         let mut chains: Vec<&[Cast]> = casts.chunk_by(|a, b| a.chain == b.chain).collect();
         if let Some(sort) = rules.sort {
             let stands = |cast: &&Cast| !self.dice()[cast.ids.start].rerolled;
@@ -59,7 +59,7 @@ impl Evaluation {
     fn write_cast(
         &self,
         f: &mut Formatter,
-        rules: &Dice,
+        rules: &Term,
         cast: &Cast,
     ) -> Result<&'static str, fmt::Error> {
         let dice = &self.dice()[cast.ids.clone()];

@@ -204,7 +204,7 @@ impl Evaluation {
 
     /// Asks for one value's dice. `role` is given each die's place among them.
     fn ask(&mut self, term: usize, chain: usize, stage: Stage, role: impl Fn(usize) -> Role) {
-        let rules = self.roll.terms()[term];
+        let rules = &self.roll.terms()[term];
         let pair = (!rules.sides.is_one_die()).then_some(self.pairs);
         self.pairs += usize::from(pair.is_some());
         let first = self.asked.len();
@@ -220,9 +220,9 @@ impl Evaluation {
         self.casts_read = fresh.end;
         for index in fresh {
             let Cast { ids, term, chain, stage, .. } = self.casts[index].clone();
-            let rules = self.roll.terms()[term];
+            let rules = &self.roll.terms()[term];
             let dice = &mut self.dice[ids.clone()];
-            let value = read(&rules, dice);
+            let value = read(rules, dice);
             self.casts[index].value = value;
             let is_too_high = value > rules.sides.highest();
             let is_reroll = |cast: &Cast| (cast.term, cast.stage) == (term, Stage::Reroll);
@@ -254,7 +254,7 @@ impl Evaluation {
         for cast in self.casts_in_order() {
             let first = self.dice[cast.ids.start];
             let dice = cast.ids.filter(|&id| self.dice[id].kept);
-            let rules = self.roll.dice(cast.term);
+            let rules = &self.roll.terms()[cast.term];
             let compounds = cast.stage == Stage::Explosion
                 && rules.explode.is_some_and(|explode| explode.compound);
             match scores.last_mut() {
@@ -276,7 +276,7 @@ impl Evaluation {
         let mut sum = Sum { scores: &mut scores, next: 0, term_totals: &mut self.term_totals };
         self.end = Some(sum.total(self.roll.node()));
         for score in &mut scores {
-            let rules = self.roll.dice(score.term);
+            let rules = &self.roll.terms()[score.term];
             score.value = rules.bounded(score.value);
             score.hit = score.kept && rules.hits.is_some_and(|hits| hits.passes(score.value));
             score.failure = score.kept && rules.fails(score.value);

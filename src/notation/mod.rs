@@ -6,7 +6,6 @@
 mod add_on;
 mod bounds;
 mod describe;
-mod dice;
 mod error;
 mod evaluate;
 mod mechanics;
@@ -24,7 +23,6 @@ mod twist;
 mod words;
 
 pub(crate) use add_on::{AddOn, PlainDice};
-pub(crate) use dice::{Criticals, Dice, Sort};
 pub use error::{EvalError, ParseError, Reading};
 pub use evaluate::{Evaluation, Role, Score, Thrown, Wanted};
 pub(crate) use mechanics::{Advantage, Critical, Least, Mechanics};
@@ -40,7 +38,7 @@ pub(crate) use parse::{
 pub(crate) use parts::Part;
 pub use roll::Roll;
 pub use sides::Sides;
-pub use term::{Comparison, Explode, Keep, Relation, Reroll, Term};
+pub use term::{Comparison, Criticals, Explode, Keep, Relation, Reroll, Sort, Term};
 pub(crate) use twist::{Twist, favoured, takes_bonus_dice};
 
 /// Physical dice in a roll's first throw. A percentile pair is two.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Dice, EvalError, Keep, MAX_TOTAL, Term};
+use super::{EvalError, Keep, MAX_TOTAL, Term};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
@@ -35,7 +35,7 @@ pub(crate) struct Label(Arc<str>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Node {
     Number(i64),
-    Dice(Box<Dice>),
+    Dice(Box<Term>),
     Negate(Box<Node>),
     Absolute(Box<Node>),
     Binary(Box<Node>, Operator, Box<Node>),
@@ -95,15 +95,9 @@ impl PartialEq for Label {
     }
 }
 
-impl From<Dice> for Node {
-    fn from(dice: Dice) -> Self {
-        Self::Dice(Box::new(dice))
-    }
-}
-
 impl From<Term> for Node {
-    fn from(term: Term) -> Self {
-        Dice::from(term).into()
+    fn from(dice: Term) -> Self {
+        Self::Dice(Box::new(dice))
     }
 }
 
@@ -149,7 +143,7 @@ impl Node {
     }
 
     /// Its dice, if it is just those.
-    pub fn as_dice(&self) -> Option<&Dice> {
+    pub fn as_dice(&self) -> Option<&Term> {
         if let Self::Dice(dice) = self.without_label() { Some(dice) } else { None }
     }
 
@@ -169,7 +163,7 @@ impl Node {
         if let Self::Dice(_) = self { 1 } else { self.children().map(Self::term_count).sum() }
     }
 
-    pub fn has_dice(&self, wanted: &impl Fn(&Dice) -> bool) -> bool {
+    pub fn has_dice(&self, wanted: &impl Fn(&Term) -> bool) -> bool {
         matches!(self, Self::Dice(dice) if wanted(dice))
             || self.children().any(|it| it.has_dice(wanted))
     }
@@ -179,14 +173,14 @@ impl Node {
     }
 
     /// Visits each term in written order, with the nearest label round it.
-    pub fn each_term(&mut self, visit: &mut impl FnMut(&mut Dice, Option<&Label>)) {
+    pub fn each_term(&mut self, visit: &mut impl FnMut(&mut Term, Option<&Label>)) {
         self.each_term_under(None, visit);
     }
 
     fn each_term_under(
         &mut self,
         label: Option<&Label>,
-        visit: &mut impl FnMut(&mut Dice, Option<&Label>),
+        visit: &mut impl FnMut(&mut Term, Option<&Label>),
     ) {
         match self {
             Self::Number(_) => {}

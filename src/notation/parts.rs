@@ -31,7 +31,7 @@ impl Evaluation {
     /// True if a die of these terms that counts shows a face that `cs` flags, and false for `cf`.
     pub(crate) fn critical(&self, terms: Range<usize>) -> Option<bool> {
         let mut kept = self.dice().iter().filter(|die| die.kept && terms.contains(&die.term));
-        kept.find_map(|die| self.roll().dice(die.term).criticals.of(die.value))
+        kept.find_map(|die| self.roll().terms()[die.term].criticals.of(die.value))
     }
 
     /// If the whole roll is a group, the total of each member, kept or not.

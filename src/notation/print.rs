@@ -3,8 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::{
-    Comparison, Criticals, Dice, Keep, Node, Operator, Relation, Reroll, Rounding, Sides, Sort,
-    Term,
+    Comparison, Criticals, Keep, Node, Operator, Relation, Reroll, Rounding, Sides, Sort, Term,
 };
 
 /// A precedence that no operand has.
@@ -48,7 +47,7 @@ impl Node {
         &self,
         f: &mut Formatter,
         gap: &str,
-        term: &mut dyn FnMut(&mut Formatter, &Dice) -> fmt::Result,
+        term: &mut dyn FnMut(&mut Formatter, &Term) -> fmt::Result,
     ) -> fmt::Result {
         let mut operand = |f: &mut Formatter, operand: &Self, least: u8| {
             let (open, close) = if operand.precedence() < least { ("(", ")") } else { ("", "") };
@@ -172,18 +171,6 @@ fn write_criticals(f: &mut Formatter, rule: &str, faces: u32) -> fmt::Result {
     }
 }
 
-impl Display for Dice {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        write!(f, "{}", self.term)?;
-        for (rule, number) in [("min", self.least), ("max", self.most), ("t", self.twice)] {
-            number.map_or(Ok(()), |number| write!(f, "{rule}{number}"))?;
-        }
-        write_criticals(f, "cs", self.criticals.successes)?;
-        write_criticals(f, "cf", self.criticals.failures)?;
-        f.write_str(self.sort.map_or("", |sort| if sort == Sort::Rising { "sa" } else { "sd" }))
-    }
-}
-
 impl Display for Term {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         write!(f, "{}{}", self.count, self.sides)?;
@@ -216,6 +203,12 @@ impl Display for Term {
                 write_trigger(f, rule, explode.when)?;
             }
         }
-        self.keep.map_or(Ok(()), |keep| write!(f, "{keep}"))
+        self.keep.map_or(Ok(()), |keep| write!(f, "{keep}"))?;
+        for (rule, number) in [("min", self.least), ("max", self.most), ("t", self.twice)] {
+            number.map_or(Ok(()), |number| write!(f, "{rule}{number}"))?;
+        }
+        write_criticals(f, "cs", self.criticals.successes)?;
+        write_criticals(f, "cf", self.criticals.failures)?;
+        f.write_str(self.sort.map_or("", |sort| if sort == Sort::Rising { "sa" } else { "sd" }))
     }
 }

@@ -3,9 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{
-    Comparison, Dice, Label, Node, ParseError, Relation, Sides, Term, parse, parse_literal,
-};
+use super::{Comparison, Label, Node, ParseError, Relation, Sides, Term, parse, parse_literal};
 use crate::dice::OwnFaces;
 
 /// A roll that can be thrown.
@@ -20,9 +18,9 @@ pub struct Roll(Arc<Shared>);
 struct Shared {
     node: Node,
     target: Option<Comparison>,
-    /// By term.
-    dice: Vec<(Dice, Option<Label>)>,
     terms: Vec<Term>,
+    /// By term.
+    labels: Vec<Option<Label>>,
     text: String,
     is_questioned: bool,
 }
@@ -38,10 +36,12 @@ impl Roll {
     }
 
     fn of(mut node: Node, target: Option<Comparison>, text: String, is_questioned: bool) -> Self {
-        let mut dice: Vec<(Dice, Option<Label>)> = Vec::new();
-        node.each_term(&mut |term, label| dice.push((term.clone(), label.cloned())));
-        let terms = dice.iter().map(|(dice, _)| dice.term).collect();
-        Self(Arc::new(Shared { node, target, dice, terms, text, is_questioned }))
+        let (mut terms, mut labels) = (Vec::new(), Vec::new());
+        node.each_term(&mut |term, label| {
+            terms.push(term.clone());
+            labels.push(label.cloned());
+        });
+        Self(Arc::new(Shared { node, target, terms, labels, text, is_questioned }))
     }
 
     /// Checks a tree that was built or edited in code as if it had been typed, but asks nothing.
@@ -65,12 +65,8 @@ impl Roll {
         &self.0.terms
     }
 
-    pub(crate) fn dice(&self, term: usize) -> &Dice {
-        &self.0.dice[term].0
-    }
-
     pub(crate) fn label(&self, term: usize) -> Option<&Label> {
-        self.0.dice[term].1.as_ref()
+        self.0.labels[term].as_ref()
     }
 
     /// What the total must meet, as in `1d20+5 vs 15`.
@@ -121,15 +117,13 @@ impl Roll {
         &self.0.text
     }
 
-    /// Whether it is no more than arithmetic on the classic dice, with the rules that a [`Term`]
-    /// has.
+    /// Whether it is no more than arithmetic on the classic dice, with basic rules.
     pub(crate) fn is_basic(&self) -> bool {
-        let is_classic = |dice: &Dice| {
+        let is_classic = |dice: &Term| {
             let sides = dice.sides;
             !matches!(sides, Sides::Coin | Sides::D66 | Sides::D1000 | Sides::Other(_))
         };
-        let is_basic = |(dice, _): &(Dice, _)| dice.is_only_a_term() && is_classic(dice);
-        self.0.dice.iter().all(is_basic)
+        self.terms().iter().all(|term| term.has_only_basic_rules() && is_classic(term))
             && self.target().is_none()
             && !self.as_str().contains(['[', ' '])
     }
@@ -161,7 +155,7 @@ impl Node {
     }
 }
 
-fn is_percentile_check(dice: &Dice) -> bool {
+fn is_percentile_check(dice: &Term) -> bool {
     (dice.count, dice.sides, dice.hits) == (1, Sides::Percent, None)
 }
 

@@ -1,6 +1,6 @@
 //! A roll in plain words, for players who do not read notation.
 
-use super::{Comparison, Dice, Keep, Node, Operator, Relation, Roll, Rounding, Sides};
+use super::{Comparison, Keep, Node, Operator, Relation, Roll, Rounding, Sides, Term};
 
 impl Roll {
     /// `12d6ro<5>=5` is "12d6 (reroll under 5 once, hits on 5+)".
@@ -65,7 +65,7 @@ fn group(members: &[Node], keep: Option<Keep>) -> String {
     keep.map_or(listed.clone(), |keep| format!("({listed}, {})", keeping(keep)))
 }
 
-fn name(dice: &Dice) -> String {
+fn name(dice: &Term) -> String {
     match (dice.count, dice.sides) {
         (1, Sides::Coin) => "a coin".into(),
         (count, Sides::Coin) => format!("{count} coins"),
@@ -77,7 +77,7 @@ fn name(dice: &Dice) -> String {
 }
 
 /// In the order in which they apply.
-fn rules(dice: &Dice) -> Vec<String> {
+fn rules(dice: &Term) -> Vec<String> {
     let further_tens = match dice.bonus {
         0 => None,
         1 => Some("a bonus die".into()),

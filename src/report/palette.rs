@@ -4,7 +4,7 @@
 use super::roles::roles;
 use crate::dice::{Hue, Kind, OwnFace, Printing, Style};
 use crate::games::{Request, colour_of};
-use crate::notation::{Dice, Evaluation, Keep, Label, Node, Roll, Sides, Wanted};
+use crate::notation::{Evaluation, Keep, Label, Node, Roll, Sides, Term, Wanted};
 use crate::settings::Colours;
 
 pub const WILD_DIE: Sides = Sides::D6;
@@ -61,7 +61,7 @@ pub fn wild_term(roll: &Roll) -> Option<usize> {
         return None;
     };
     let [_, .., last] = &members[..] else { return None };
-    let is_wild = |dice: &Dice| (dice.count, dice.sides) == (1, WILD_DIE) && dice.explode.is_some();
+    let is_wild = |dice: &Term| (dice.count, dice.sides) == (1, WILD_DIE) && dice.explode.is_some();
     last.as_dice().is_some_and(is_wild).then(|| roll.terms().len() - 1)
 }
 
@@ -98,7 +98,7 @@ impl Palette {
                 ),
             };
             let printing =
-                roll.dice(term).own_faces.clone().map_or(Printing::Numerals, Printing::Own);
+                roll.terms()[term].own_faces.clone().map_or(Printing::Numerals, Printing::Own);
             styles.push(TermStyle {
                 class,
                 colour,

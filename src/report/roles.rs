@@ -2,13 +2,13 @@
 //! own.
 
 use crate::dice::Tray;
-use crate::notation::{Dice, Node, Operator, Roll};
+use crate::notation::{Node, Operator, Roll, Term};
 
 /// The part that a term plays. Dice with equal roles could be swapped without changing the result.
 #[derive(PartialEq)]
 pub struct TermRole {
     /// With a count of 1, unless the dice are kept among themselves.
-    dice: Dice,
+    dice: Term,
     is_subtracted: bool,
     /// Which product or member of a group it is in. 0 is the roll's own sum.
     context: usize,

@@ -151,6 +151,6 @@ impl DieReport {
             face: value.map(|value| style.printing.text(die.kind, value)),
             colour: format!("#{:06x}", style.colour),
         };
-        (report, value.map(|value| throw.roll().dice(die.term).worth(value.into()) as i32))
+        (report, value.map(|value| throw.roll().terms()[die.term].worth(value.into()) as i32))
     }
 }

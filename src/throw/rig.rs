@@ -51,7 +51,7 @@ impl Rig {
             Self::Each(values) => Box::new(values.iter().copied()),
         };
         let mut targets: Vec<i32> = Vec::new();
-        for dice in (0..roll.terms().len()).map(|term| roll.dice(term)) {
+        for dice in roll.terms() {
             for _ in 0..dice.count {
                 let Some(mut wish) = wishes.next() else { return targets };
                 // No d66 is under 11, so such a wish is for its first die, and the next for its

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::game::{Game, Phase};
 use crate::dice::{Kind, Style, Tray};
-use crate::notation::{Evaluation, Node, Operator, Role, Roll, Sort, Term, Wanted};
+use crate::notation::{Evaluation, Node, Operator, Role, Roll, Sort, Wanted};
 use crate::render::View;
 use crate::throw::TableDie;
 
@@ -78,10 +78,7 @@ fn follows_table(game: &Game, roll: &Roll) -> bool {
     fn is_plain_sum(node: &Node) -> bool {
         match node {
             Node::Number(_) => true,
-            Node::Dice(dice) => {
-                let is_plain = dice.term == Term::plain(dice.count, dice.sides);
-                is_plain && dice.is_only_a_term() && dice.sides.is_one_die()
-            }
+            Node::Dice(dice) => dice.is_plain() && dice.sides.is_one_die(),
             Node::Binary(left, Operator::Add, right) => is_plain_sum(left) && is_plain_sum(right),
             _ => false,
         }
@@ -98,7 +95,7 @@ fn is_sorted(game: &Game, roll: &Roll) -> bool {
 /// The dice of one label stand together, unless they are of separate rolls. Those of a term stand
 /// as they were thrown, unless they count hits or are sorted.
 fn written_place(game: &Game, roll: &Roll, badge: &Badge) -> (usize, usize, i64, usize) {
-    let (label, dice, id) = (roll.label(badge.term), roll.dice(badge.term), badge.ids[0]);
+    let (label, dice, id) = (roll.label(badge.term), &roll.terms()[badge.term], badge.ids[0]);
     let first_alike = (0..badge.term).find(|&term| label.is_some() && roll.label(term) == label);
     let scores = game.evaluation().map_or(&[][..], Evaluation::scores);
     let value = || scores.iter().find(|it| it.dice.contains(&id)).map_or(0, |it| it.value);

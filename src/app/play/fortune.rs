@@ -19,7 +19,7 @@ pub fn of(game: &Game) -> Option<(Fortune, u32)> {
     }
     let success = verdict.and_then(|(request, it)| request.is_success(it)).or(report.success);
     let of_die = |die: &TableDie| {
-        let (dice, value) = (throw.roll.dice(die.term), die.value?);
+        let (dice, value) = (&throw.roll.terms()[die.term], die.value?);
         let natural = (dice.has_naturals() && matches!(value, 1 | 20)).then_some(value == 20);
         let is_good = dice.criticals.of(value).or(natural)?;
         let fortune = if is_good { Fortune::Critical } else { Fortune::Fumble };

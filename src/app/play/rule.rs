@@ -34,9 +34,9 @@ impl Rule {
 
     /// The roll of these plain terms under the rule, or `None` if there are none.
     pub fn apply(self, dice: &[Term], modifier: i64, target: i64) -> Option<Node> {
-        let first = *dice.first()?;
-        let terms = dice.iter().copied();
-        let singles = terms.clone().flat_map(|term| vec![Term { count: 1, ..term }; term.count]);
+        let first = dice.first()?.clone();
+        let terms = dice.iter().cloned();
+        let singles = terms.clone().flat_map(|term| vec![Term::plain(1, term.sides); term.count]);
         let hits = |term: Term| Term { hits: Some(Comparison::at_least(target)), ..term };
         let node = match self {
             Self::Sum => sum(terms)?,
@@ -85,7 +85,7 @@ fn exploding(term: Term, compound: bool) -> Term {
 pub fn in_usual_form(node: &Node) -> Node {
     fn summands(node: &Node, terms: &mut Vec<Term>) -> bool {
         match node {
-            Node::Dice(dice) if dice.is_only_a_term() => terms.push(dice.term),
+            Node::Dice(dice) if dice.has_only_basic_rules() => terms.push(Term::clone(dice)),
             Node::Binary(a, Operator::Add, b) => return summands(a, terms) && summands(b, terms),
             _ => return false,
         }
@@ -101,7 +101,7 @@ pub fn in_usual_form(node: &Node) -> Node {
         for member in members {
             if let Node::Dice(dice) = member
                 && let Term { count: 1, explode: Some(explode), keep: None, hits: None, .. } =
-                    &mut dice.term
+                    &mut **dice
             {
                 explode.compound = true;
             }

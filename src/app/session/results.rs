@@ -166,7 +166,8 @@ impl Pending {
             colour: part.label.as_ref().and_then(|label| palette.colour(&Label::new(label))),
             subtotal: part.clone(),
         });
-        let has_own_faces = throw.dice().iter().any(|die| roll.dice(die.term).own_faces.is_some());
+        let has_own_faces =
+            throw.dice().iter().any(|die| roll.terms()[die.term].own_faces.is_some());
         let dice = throw.dice().iter().zip(throw.asked()).filter(|_| has_own_faces);
         let face = |(die, &asked): (&Thrown, &Wanted)| {
             palette.style(throw, asked).printing.text(die.kind, die.value)

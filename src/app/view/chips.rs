@@ -41,7 +41,7 @@ pub fn chips(session: &Session, roll: &Roll) -> Vec<Chip> {
 fn chip(session: &Session, badge: &Badge) -> Chip {
     let read = badge.ids.first().and_then(|&id| session.game().told().read_dice().get(id));
     let roll = session.game().told().shown_roll();
-    let counts_hits = |term: usize| roll.is_some_and(|roll| roll.dice(term).hits.is_some());
+    let counts_hits = |term: usize| roll.is_some_and(|roll| roll.terms()[term].hits.is_some());
     let text = |value: i32| match badge.style.printing.text(badge.kind, value) {
         blank if blank.is_empty() => BLANK.into(),
         text => text,
@@ -86,7 +86,7 @@ fn add_values(game: &Game, roll: &Roll, badges: &[Badge], chips: &mut [Chip]) {
     let (Some(report), Some(throw)) = (game.report(), game.evaluation()) else { return };
     let counts_as = |value: i64| Some(with_minus(format!("={value}")));
     for (badge, chip) in badges.iter().zip(&mut *chips) {
-        let dice = roll.dice(badge.term);
+        let dice = &roll.terms()[badge.term];
         let score = throw.scores().iter().find(|score| score.dice == badge.ids);
         if let Some((score, value)) = score.zip(badge.value)
             && score.value != dice.worth(value.into())

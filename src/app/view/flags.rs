@@ -22,7 +22,7 @@ pub fn flags(game: &Game) -> Vec<Flag> {
     if report.verdict.is_some() {
         return flags;
     }
-    let has_own_faces = dice.iter().any(|die| throw.roll.dice(die.term).own_faces.is_some());
+    let has_own_faces = dice.iter().any(|die| throw.roll.terms()[die.term].own_faces.is_some());
     if has_own_faces {
         // Their numbers mean nothing.
     } else if throw.roll.terms().iter().any(|term| term.hits.is_some()) {
@@ -42,7 +42,7 @@ pub fn flags(game: &Game) -> Vec<Flag> {
 }
 
 fn natural(roll: &Roll, dice: &[Thrown], value: i32, tone: Tone) -> Option<Flag> {
-    let counted = dice.iter().filter(|die| die.kept && roll.dice(die.term).has_naturals());
+    let counted = dice.iter().filter(|die| die.kept && roll.terms()[die.term].has_naturals());
     match counted.filter(|die| die.value == value).count() {
         0 => None,
         1 => Some(flag(format!("Natural {value}"), tone)),

@@ -4,7 +4,7 @@ use super::distribution::{Distribution, NEGLIGIBLE};
 use super::keep::{self, Shortlist};
 use super::work::{Exact, TooLarge, Work};
 use crate::notation::node::within_limit;
-use crate::notation::{Comparison, Dice, Keep, Node, Operator, Sides};
+use crate::notation::{Comparison, Keep, Node, Operator, Sides, Term};
 
 /// Work for each total in a pass that sorts or copies a distribution.
 const PASS_COST: usize = 8;
@@ -92,7 +92,7 @@ async fn of_group(
     }
 }
 
-async fn of_term(term: &Dice, work: &mut Work) -> Exact<Distribution> {
+async fn of_term(term: &Term, work: &mut Work) -> Exact<Distribution> {
     work.spend(5_000).await?;
     let fresh = of_one_throw(term);
     if let Some(reroll) = term.reroll.filter(|reroll| reroll.lone) {
@@ -124,7 +124,7 @@ async fn of_term(term: &Dice, work: &mut Work) -> Exact<Distribution> {
 
 /// The dice before the first that passes are known not to. It and those after it are as good as fresh.
 async fn with_lone_reroll(
-    term: &Dice,
+    term: &Term,
     fresh: &Distribution,
     when: Comparison,
     work: &mut Work,
@@ -148,7 +148,7 @@ async fn with_lone_reroll(
 }
 
 /// The value of a first die that stands.
-pub fn after_rerolls(term: &Dice, fresh: &Distribution) -> Distribution {
+pub fn after_rerolls(term: &Term, fresh: &Distribution) -> Distribution {
     let Some(reroll) = term.reroll else { return fresh.clone() };
     let standing = fresh.only(|value| !reroll.when.passes(value));
     if reroll.once {
@@ -160,7 +160,7 @@ pub fn after_rerolls(term: &Dice, fresh: &Distribution) -> Distribution {
 }
 
 /// One value as it falls, with its bonus or penalty dice.
-pub fn of_one_throw(term: &Dice) -> Distribution {
+pub fn of_one_throw(term: &Term) -> Distribution {
     if term.bonus == 0 {
         let chance = 1.0 / term.sides.faces().count() as f64;
         return term.sides.faces().map(|value| (value, chance)).collect();
@@ -183,7 +183,7 @@ pub fn of_one_throw(term: &Dice) -> Distribution {
 
 /// What a die and all that it explodes into are worth together.
 async fn chain(
-    term: &Dice,
+    term: &Term,
     first: &Distribution,
     fresh: &Distribution,
     score: impl Fn(i64) -> i64,
@@ -202,13 +202,13 @@ async fn chain(
 }
 
 /// What the faces of `die` that explode, or those that do not, are worth.
-fn part(term: &Dice, die: &Distribution, wild: bool) -> Distribution {
+fn part(term: &Term, die: &Distribution, wild: bool) -> Distribution {
     die.only(|face| term.explodes(face) == wild).map(|face| term.worth(face))
 }
 
 /// Keeping among dice that explode into new ones, so that their number is not fixed.
 async fn kept_from_chains(
-    term: &Dice,
+    term: &Term,
     keep: Keep,
     first: &Distribution,
     fresh: &Distribution,

@@ -11,7 +11,7 @@ pub async fn chance(roll: &Roll, work: &mut Work) -> f64 {
     // The chance of each number of further dice that stays within the limit.
     let mut further = vec![0.0; MAX_CHAIN - roll.physical_dice()];
     further[0] = 1.0;
-    for term in (0..roll.terms().len()).map(|term| roll.dice(term)) {
+    for term in roll.terms() {
         let too_high = term.sides.too_high();
         if term.reroll.is_none() && term.explode.is_none() && too_high == 0.0 {
             continue;

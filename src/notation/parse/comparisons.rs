@@ -5,7 +5,7 @@ use super::Parsed;
 use super::grammar::Parser;
 use super::question::Meaning;
 use super::scanner::{Scanner, Source};
-use crate::notation::{Comparison, Criticals, Dice, Relation, Sides};
+use crate::notation::{Comparison, Criticals, Relation, Sides, Term};
 
 const STRICT: &str = "in Roll20 > and < include the number, and in Foundry they do not";
 const INCLUDED: Meaning = "the number is included";
@@ -75,7 +75,7 @@ impl Parser<'_> {
     }
 
     /// Rerolls, explosions, failures and doubled hits, and the strictness of hits.
-    pub fn question_triggers(&mut self, start: usize, dice: &mut Dice) -> Parsed<()> {
+    pub fn question_triggers(&mut self, start: usize, dice: &mut Term) -> Parsed<()> {
         let sides = dice.sides;
         let needs_its_number =
             |test: Comparison| test.is_never_met(sides) && !test.inclusive().is_never_met(sides);
@@ -87,8 +87,8 @@ impl Parser<'_> {
             self.question_strictness(start, when, needs_its_number(*when));
         }
         self.question_explosion(start, dice)?;
-        let (compounds, term) = (compounds(dice), &mut dice.term);
-        for test in term.hits.iter_mut().chain(&mut term.failures) {
+        let compounds = compounds(dice);
+        for test in dice.hits.iter_mut().chain(&mut dice.failures) {
             self.question_strictness(start, test, !compounds && needs_its_number(*test));
         }
         let mut is_left_out = |test: Comparison| {
@@ -100,7 +100,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn question_explosion(&mut self, start: usize, dice: &mut Dice) -> Parsed<()> {
+    fn question_explosion(&mut self, start: usize, dice: &mut Term) -> Parsed<()> {
         let Some(mut explode) = dice.explode.filter(|it| it.when.is_never_met(dice.sides)) else {
             return Ok(());
         };
@@ -121,7 +121,7 @@ impl Parser<'_> {
     }
 
     /// Whether hits were meant as a target. `is_last` if nothing of the term follows them.
-    pub fn question_hits(&mut self, start: usize, dice: &mut Dice, is_last: bool) -> Parsed<()> {
+    pub fn question_hits(&mut self, start: usize, dice: &mut Term, is_last: bool) -> Parsed<()> {
         let Some(test) = dice.hits else { return Ok(()) };
         // A pool that needs 1 or more is a game's way to say that every die hits.
         let is_idle = !compounds(dice)
@@ -175,7 +175,7 @@ impl Parser<'_> {
     }
 
     /// On one d20, `cs` and `cf` flag faces. Other dice they count, or else do nothing to.
-    pub fn apply_criticals(&mut self, dice: &mut Dice, all: &[Critical]) -> Parsed<()> {
+    pub fn apply_criticals(&mut self, dice: &mut Term, all: &[Critical]) -> Parsed<()> {
         let is_one_d20 = dice.sides == Sides::D20 && dice.kept() == 1;
         if is_one_d20 && !self.counts_on_a_d20(all) {
             let Criticals { successes, failures } = &mut dice.criticals;
@@ -209,7 +209,7 @@ impl Parser<'_> {
 
     /// Roll20's players write `>` for Foundry's `>=`, and switch a highlight off with a test that
     /// no face can change.
-    fn are_highlights(&mut self, dice: &Dice, all: &[Critical]) -> bool {
+    fn are_highlights(&mut self, dice: &Term, all: &[Critical]) -> bool {
         let is_foundrys =
             |it: &Critical| matches!(it.test.relation, Relation::AtLeast | Relation::AtMost);
         let is_off = |it: &Critical| !compounds(dice) && it.test.is_idle(dice.sides.faces());
@@ -222,7 +222,7 @@ impl Parser<'_> {
 }
 
 /// Compounding takes a die past its faces.
-fn compounds(dice: &Dice) -> bool {
+fn compounds(dice: &Term) -> bool {
     dice.explode.is_some_and(|explode| explode.compound)
 }
 

@@ -5,7 +5,7 @@ use super::comparisons::TARGET;
 use super::grammar::{Mode, Parser};
 use super::question::Meaning;
 use crate::notation::bounds::Extent;
-use crate::notation::{Comparison, Dice, Keep, Label, Node, Operator};
+use crate::notation::{Comparison, Keep, Label, Node, Operator, Term};
 
 const KEPT_WHOLE: &str = "a keep or drop after one roll chooses among the dice of a plain sum, as \
                           in {4d6+3d8}kh1, and this is none";
@@ -65,7 +65,7 @@ impl Parser<'_> {
 
     /// A group of one roll, where a keep chooses among that roll's dice.
     fn one_roll(&mut self, mut roll: Node, extent: Extent) -> Parsed<(Node, Extent)> {
-        let (mut terms, mut pool): (Vec<Dice>, Pool) = Default::default();
+        let (mut terms, mut pool): (Vec<Term>, Pool) = Default::default();
         roll.each_term(&mut |dice, _| terms.push(dice.clone()));
         let is_one_term = terms.len() == 1 && terms[0].keep.is_none() && !has_groups(&roll);
         let chosen = if is_one_term {

@@ -10,7 +10,7 @@ use super::scanner::{Scanner, Source};
 use super::{Parsed, functions};
 use crate::notation::bounds::Extent;
 use crate::notation::twist::{favour, more_favoured};
-use crate::notation::{Comparison, Dice, Explode, Keep, Label, Node, Reroll, Sides, Sort, Term};
+use crate::notation::{Comparison, Explode, Keep, Label, Node, Reroll, Sides, Sort, Term};
 
 const DROP_AFTER_BLANK: &str = "d after a blank may be a further die, or drop the lowest";
 const ADDED: Meaning = "a die is added";
@@ -63,14 +63,14 @@ impl Parser<'_> {
     pub fn term(&mut self, start: usize, count: usize) -> Parsed<(Node, Extent)> {
         // A d0 is no die at all.
         let plain = self.sides()?.map_or(Term::plain(0, Sides::D6), |it| Term::plain(count, it));
-        let mut dice = Dice::from(plain);
+        let mut dice = plain.clone();
         let mut pending =
             Pending { advantage: self.leading_advantage.take(), ..Pending::default() };
         // Most dice have no rules, and a file may hold a million rolls.
         while self.input.peek().is_some() && self.rule(&mut dice, &mut pending)? {}
         if plain.count == 0 {
             self.has_empty_term = true;
-            return Ok((Dice::from(plain).into(), Extent::of_number(0)));
+            return Ok((plain.into(), Extent::of_number(0)));
         }
         self.question_triggers(start, &mut dice)?;
         self.apply_criticals(&mut dice, &pending.criticals)?;
@@ -115,7 +115,7 @@ impl Parser<'_> {
     }
 
     /// Adds the next rule to the term. False if none follows.
-    fn rule(&mut self, dice: &mut Dice, pending: &mut Pending) -> Parsed<bool> {
+    fn rule(&mut self, dice: &mut Term, pending: &mut Pending) -> Parsed<bool> {
         let (place, sides) = (self.input.place(), dice.sides);
         let had_hits = dice.hits.is_some();
         let (repeated, name) = if let Some(label) = self.input.label()? {
@@ -161,7 +161,7 @@ impl Parser<'_> {
     }
 
     /// A pasted reroll or explosion after a keep.
-    fn question_order(&mut self, place: usize, dice: &Dice) {
+    fn question_order(&mut self, place: usize, dice: &Term) {
         if dice.keep.is_some() && self.input.source != Source::Typed {
             self.ask(place, KEEP_FIRST, &[KEEP_LAST]);
         }
@@ -278,7 +278,7 @@ impl Parser<'_> {
         Ok(None)
     }
 
-    fn explode(&mut self, dice: &Dice) -> Parsed<Option<Explode>> {
+    fn explode(&mut self, dice: &Term) -> Parsed<Option<Explode>> {
         let (place, sides) = (self.input.place(), dice.sides);
         let compound = match self.input.one_of(&[("!!", true), ("!", false)]) {
             Some(compound) => compound,
