@@ -33,7 +33,7 @@ pub use view::state::{DieState, State};
 
 use crate::games::Request;
 use crate::raster::Size;
-use crate::render::{Overlay, Scene, Staging};
+use crate::render::{Overlay, Scene};
 use crate::settings::Settings;
 use crate::store::Store;
 use crate::ui::{self, Battery, Canvas, OverlayPainter, SheetPanel};
@@ -156,15 +156,8 @@ impl App {
             || self.page_progress().is_some()
     }
 
-    /// What to draw now.
-    pub fn view(&mut self) -> (&Scene, &mut Overlay) {
-        let (scene, _, overlay, _) = self.staged_view();
-        (scene, overlay)
-    }
-
-    /// The same, with what a [`Scene`] has no place for. Last comes the next step's physics, which
-    /// may be run while the frame is painted.
-    pub(crate) fn staged_view(&mut self) -> (&Scene, &Staging, &mut Overlay, impl FnOnce() + Send) {
+    /// What to draw now, and the next step's physics, which may be run while the frame is painted.
+    pub fn view(&mut self) -> (&Scene, &mut Overlay, impl FnOnce() + Send) {
         self.stage.update(&self.session);
         let key = Some(self.text_key());
         if key != self.text_key {
@@ -172,7 +165,7 @@ impl App {
             self.draw_text();
         }
         self.is_unseen = false;
-        (&self.stage.scene, &self.stage.staging, self.painter.overlay(), self.session.lookahead())
+        (&self.stage.scene, self.painter.overlay(), self.session.lookahead())
     }
 
     /// That of the last view.

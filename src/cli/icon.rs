@@ -10,7 +10,7 @@ use super::png;
 use super::startup::{self, AppOptions, Startup};
 use crate::app::Config;
 use crate::raster::{Size, Surface};
-use crate::render::{Emphasis, Overlay, Quality, Renderer, Staging};
+use crate::render::{Emphasis, Overlay, Quality, Renderer, Scene};
 
 /// Large, so that the die covers more pixels than any icon has.
 const CANVAS: Size = Size::new(1504, 1120);
@@ -29,16 +29,14 @@ pub fn write(
 ) -> Result<(), Failure> {
     let store = startup.adjust(startup::lent_store(&options.data))?;
     let mut app = startup.app(Config { size: CANVAS, ..startup.config.clone() }, store);
-    let (scene, staging, ..) = app.staged_view();
-    let staging = Staging { styles: staging.styles.clone(), ..Staging::default() };
-    let mut scene = scene.clone();
+    let mut scene = Scene { fence: None, waiting: 0, flourish: None, ..app.view().0.clone() };
     scene.dice.truncate(1);
     let die =
         scene.dice.first_mut().ok_or_else(|| Failure::other("the roll has no die to draw"))?;
     die.emphasis = Emphasis::Counted;
     let bounds = scene.camera.view(scene.tray, CANVAS).bounds(die.kind, die.pose);
     let mut renderer = Renderer::new(CANVAS, startup.setup.rooms.clone(), startup.setup.workers);
-    renderer.draw_staged(&scene, &staging, &mut Overlay::new(CANVAS), Quality::Full);
+    renderer.draw(&scene, &mut Overlay::new(CANVAS), Quality::Full);
 
     let centre = Vec2::new((bounds.x0 + bounds.x1) as f32, (bounds.y0 + bounds.y1) as f32) / 2.0;
     let span = bounds.width().max(bounds.height()) as f32 * FRAMING;

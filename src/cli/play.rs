@@ -101,7 +101,7 @@ fn roll_blind(mut app: App) -> Result<(), Failure> {
                 return Ok(writeln!(io::stdout(), "{line}")?);
             }
         }
-        app.view();
+        let _ = app.view();
     }
     Err(Failure::other(app.state().notice.as_deref().unwrap_or("the roll could not be thrown")))
 }

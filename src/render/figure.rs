@@ -44,8 +44,7 @@ impl Figure {
 
     /// Whether the two cast different shadows.
     pub fn casts_unlike(&self, other: &Self) -> bool {
-        Die { ring: other.die.ring, ..self.die } != other.die
-            || (self.skin.colour, self.flourish) != (other.skin.colour, other.flourish)
+        !self.die.is_like(&other.die) || self.flourish != other.flourish
     }
 
     /// Whether the two differ in anything but their rings, which lie on the ground.

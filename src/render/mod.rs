@@ -32,5 +32,4 @@ pub use frame::renderer::Renderer;
 pub use scene::camera::{Camera, View};
 pub use scene::overlay::Overlay;
 pub use scene::quality::Quality;
-pub(crate) use scene::staging::{Flourish, Staging};
-pub use scene::{Die, Emphasis, Scene};
+pub use scene::{Die, Emphasis, Flourish, Scene};

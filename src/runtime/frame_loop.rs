@@ -135,7 +135,7 @@ impl<'a, P: Platform + ?Sized> FrameLoop<'a, P> {
             report.work = self.draw(start)?;
         } else {
             // A throw runs to its end unseen, so that its result is kept. Only then can we rest.
-            self.app.view();
+            let _ = self.app.view();
         }
         Ok(report)
     }
@@ -300,8 +300,8 @@ impl<'a, P: Platform + ?Sized> FrameLoop<'a, P> {
             self.governor.rest();
         }
         let quality = self.governor.quality();
-        let (scene, staging, overlay, physics) = self.app.staged_view();
-        if !self.renderer.prepare((scene, staging), overlay, quality, physics) && !self.must_show {
+        let (scene, overlay, physics) = self.app.view();
+        if !self.renderer.prepare(scene, overlay, quality, physics) && !self.must_show {
             self.governor.drew_nothing();
             self.run = None;
             return Ok(None);

@@ -134,7 +134,8 @@ fn shoulders_with_select_or_start_are_left_to_the_launcher() {
         app.button(shoulder, true);
         app.button(held, true);
         wait(&mut app, 5);
-        assert_eq!((app.view().0.camera, app.state().screen), (before, "table"), "{shoulder:?}");
+        let after = app.view().0.camera;
+        assert_eq!((after, app.state().screen), (before, "table"), "{shoulder:?}");
     }
 }
 
@@ -145,7 +146,7 @@ fn tumbling_dice_leave_the_text_alone_and_report_their_blows() {
     app.view().1.changed.clear();
     let mut heard = Vec::new();
     while app.phase() == Phase::Rolling {
-        let (scene, overlay) = app.view();
+        let (scene, overlay, _) = app.view();
         assert!(overlay.changed.is_empty());
         assert!(scene.dice.iter().all(|die| die.emphasis == Emphasis::Plain));
         app.tick();
@@ -162,7 +163,13 @@ fn tumbling_dice_leave_the_text_alone_and_report_their_blows() {
 #[test]
 fn the_wild_die_and_each_percentile_pair_have_their_own_colour() {
     let hues = |roll: &str| {
-        app(roll, Config::default()).view().0.dice.iter().map(|die| die.hue).collect::<Vec<_>>()
+        app(roll, Config::default())
+            .view()
+            .0
+            .dice
+            .iter()
+            .map(|die| die.style.colour)
+            .collect::<Vec<_>>()
     };
     assert!(matches!(hues("{d6!,d6!}kh1")[..], [own, wild] if own != wild));
     assert!(matches!(hues("2d%")[..], [a, b, c, d] if a == b && b != c && c == d));

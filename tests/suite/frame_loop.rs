@@ -82,7 +82,7 @@ fn quits_within(frames: &mut FrameLoop<Poser>, turns: usize) -> bool {
 }
 
 fn shows(frames: &mut FrameLoop<Poser>, quality: Quality) -> bool {
-    let (scene, overlay) = frames.app.view();
+    let (scene, overlay, _) = frames.app.view();
     let mut fresh = Renderer::new(SMALLEST, Rooms::embedded(), 1);
     fresh.draw(scene, &mut overlay.clone(), quality);
     fresh.frame().to_rgb() == frames.platform.memory.displayed().to_rgb()

@@ -63,7 +63,7 @@ fn incremental_drawing_on_two_workers_equals_a_full_redraw_on_one() {
             5 => die.emphasis = [Emphasis::Dropped, Emphasis::Counted][frame % 2],
             6 if count > 3 => drop(scene.dice.remove(which)),
             7 | 8 if count < Tray::CAPACITY => {
-                let copy = Die { hue: Hue::Lime, ..*die };
+                let copy = Die { style: Hue::Lime.into(), ..die.clone() };
                 die.pose.position += Vec3::Y + shift.with_y(0.0);
                 scene.dice.push(copy);
             }
@@ -140,14 +140,14 @@ fn recolouring_a_far_die_changes_the_near_one() {
         (Kind::D20.resting(0, 0.0, -0.8, 0.0), Kind::D6.resting(0, 0.0, 0.0, 0.3));
     near.position.y += 1.4;
     let mut scene = scene(vec![die(Kind::D20, far), die(Kind::D6, near)]);
-    scene.dice[1].hue = Hue::Smoke;
+    scene.dice[1].style = Hue::Smoke.into();
     (scene.look.layers.shadows, scene.look.layers.reflections) = (false, false);
     let mut painter = Painter::new(FLIP, 2);
     let centre = scene.camera.view(scene.tray, FLIP).project(near.position).as_uvec2();
     let mut changed = |set: DiceSet| {
         scene.look.set = set;
         let [blue, red] = [Hue::Sapphire, Hue::Ruby].map(|hue| {
-            scene.dice[0].hue = hue;
+            scene.dice[0].style = hue.into();
             painter.paint(&scene)
         });
         let pixel = |picture: &Surface, n: u32| {

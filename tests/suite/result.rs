@@ -33,7 +33,7 @@ fn hold(app: &mut App, button: Button, steps: u32) {
 fn settle(app: &mut App) {
     while app.is_busy() {
         app.tick();
-        app.view();
+        let _ = app.view();
     }
 }
 
@@ -84,7 +84,7 @@ fn the_camera_eases_in_on_a_lone_d20_and_out_for_the_next_throw() {
             while !app.shows_result() {
                 let before = width(&app);
                 app.tick();
-                app.view();
+                let _ = app.view();
                 assert!((width(&app) - before).abs() < 10);
             }
             assert!(width(&app) >= 180, "{} pixels", width(&app));

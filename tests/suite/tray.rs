@@ -43,7 +43,7 @@ fn a_near_wall_hides_the_foot_of_a_die_and_nothing_of_it_spills_over() {
 
 /// How many pixels in the middle of the first die `change` makes a difference to.
 fn seen_through(mut scene: Scene, change: impl Fn(&mut Scene)) -> usize {
-    let (mut painter, die) = (Painter::new(FLIP, 2), scene.dice[0]);
+    let (mut painter, die) = (Painter::new(FLIP, 2), scene.dice[0].clone());
     let middle = on_screen(&scene, die.pose.position);
     let before = painter.paint(&scene);
     change(&mut scene);

@@ -55,12 +55,12 @@ mod tests {
         let die = |z: f32| Die {
             kind: Kind::D20,
             pose: Kind::D20.resting(0, 0.0, z, 0.0),
-            hue: Hue::Teal,
+            style: Hue::Teal.into(),
             emphasis: Emphasis::Counted,
             ring: None,
         };
         let (camera, tray, look) = (Camera::default(), Tray::for_count(3), Look::default());
-        let scene = Scene { camera, tray, dice: [0.0, 1.5, -1.5].map(die).into(), look };
+        let scene = Scene::new(camera, tray, [0.0, 1.5, -1.5].map(die).into(), look);
         let mut reveal = Reveal::default();
         for (is_still, refined) in [(true, 0b100), (true, 0b101), (true, 0b111), (false, 0)] {
             reveal.tick();

@@ -3,60 +3,54 @@
 use super::reveal::Reveal;
 use crate::app::play::game::Phase;
 use crate::app::session::Session;
-use crate::dice::{Hue, Style};
-use crate::render::{Die, Emphasis, Scene, Staging};
+use crate::dice::Style;
+use crate::render::{Die, Emphasis, Scene};
 use crate::throw::TableDie;
 use crate::ui;
 
 /// What the renderer is given. It is kept from view to view, so that none allocates.
 pub struct Stage {
     pub scene: Scene,
-    pub staging: Staging,
     pub reveal: Reveal,
 }
 
 impl Stage {
     pub fn new(session: &Session) -> Self {
         let (camera, tray) = (session.camera(), session.game().roller.tray());
-        let scene = Scene { camera, tray, dice: Vec::new(), look: session.store().settings().look };
-        Self { scene, staging: Staging::default(), reveal: Reveal::default() }
+        let scene = Scene::new(camera, tray, Vec::new(), session.store().settings().look);
+        Self { scene, reveal: Reveal::default() }
     }
 
     /// Brings it up to date with `session`.
     pub fn update(&mut self, session: &Session) {
-        let Self { scene, staging, reveal } = self;
+        let Self { scene, reveal } = self;
         let (game, dice) = (session.game(), session.game().roller.dice());
         let setting = (session.camera(), game.roller.tray(), session.store().settings().look);
         let mut is_same = setting == (scene.camera, scene.tray, scene.look);
         (scene.camera, scene.tray, scene.look) = setting;
 
-        staging.styles.clear();
-        staging.styles.extend(dice.iter().filter_map(|die| game.style(die)));
+        let styled = dice.iter().filter_map(|die| Some((die, game.style(die)?)));
         scene.dice.truncate(dice.len());
-        for (slot, (die, style)) in dice.iter().zip(&staging.styles).enumerate() {
+        for (slot, (die, style)) in styled.enumerate() {
             let die = shown(session, die, style);
             // A ring that comes or goes leaves the glass as it is.
-            is_same &=
-                scene.dice.get(slot).is_some_and(|&was| Die { ring: die.ring, ..was } == die);
+            is_same &= scene.dice.get(slot).is_some_and(|was| was.is_like(&die));
             match scene.dice.get_mut(slot) {
                 Some(was) => *was = die,
                 None => scene.dice.push(die),
             }
         }
-        (staging.fence, staging.flourish) = (game.roller.fence(), session.flourish());
-        let is_at_rest = game.phase() == Phase::Settled && staging.flourish.is_none();
-        staging.waiting = reveal.waiting(scene, is_same && is_at_rest && !scene.camera.moving);
+        (scene.fence, scene.flourish) = (game.roller.fence(), session.flourish());
+        let is_at_rest = game.phase() == Phase::Settled && scene.flourish.is_none();
+        scene.waiting = reveal.waiting(scene, is_same && is_at_rest && !scene.camera.moving);
     }
 }
 
-fn shown(session: &Session, die: &TableDie, style: &Style) -> Die {
+fn shown(session: &Session, die: &TableDie, style: Style) -> Die {
     Die {
         kind: die.kind,
         pose: die.pose,
-        hue: Hue::ALL
-            .into_iter()
-            .find(|hue| hue.rgb() == style.colour)
-            .unwrap_or(Hue::of(die.kind)),
+        style,
         emphasis: match (die.value, die.kept) {
             (None, _) => Emphasis::Plain,
             (Some(_), true) => Emphasis::Counted,

@@ -14,9 +14,7 @@ use crate::render::context::FrameContext;
 use crate::render::figure::Figure;
 use crate::render::layers::faces::behind::Behind;
 use crate::render::layers::faces::underfoot::are_neighbours;
-use crate::render::scene::staging::Staging;
-use crate::render::scene::{Die, Emphasis};
-use crate::settings::Look;
+use crate::render::scene::{Emphasis, Scene};
 
 /// A sprite and a ground for each slot, and the dice that they show.
 #[derive(Default)]
@@ -66,21 +64,16 @@ impl Pieces {
         (self.sprites, self.grounds) = Default::default();
     }
 
-    /// Takes the new `dice`, and finds those that differ.
-    pub fn replace(&mut self, dice: &[Die], staging: &Staging, look: &Look) -> Changes {
+    /// Takes the dice of `scene`, and finds those that differ.
+    pub fn replace(&mut self, scene: &Scene) -> Changes {
         std::mem::swap(&mut self.figures, &mut self.last_figures);
         self.figures.clear();
-        self.figures.extend(dice.iter().enumerate().map(|(slot, &die)| {
-            let usual = die.hue.into();
-            let flourish = staging.flourish.filter(|it| it.dice >> slot & 1 == 1);
+        self.figures.extend(scene.dice.iter().take(SLOTS).enumerate().map(|(slot, die)| {
+            let flourish = scene.flourish.filter(|it| it.dice >> slot & 1 == 1);
             Figure {
-                die,
-                skin: self.skin_cache.skin(
-                    die.kind,
-                    staging.styles.get(slot).unwrap_or(&usual),
-                    look,
-                ),
-                is_waiting: die.emphasis != Emphasis::Plain && staging.waiting >> slot & 1 == 1,
+                die: die.clone(),
+                skin: self.skin_cache.skin(die.kind, &die.style, &scene.look),
+                is_waiting: die.emphasis != Emphasis::Plain && scene.waiting >> slot & 1 == 1,
                 flourish: flourish.map(|it| (it.fortune, it.progress)),
             }
         }));

@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use super::backdrop::Backdrop;
 use super::compose::compose;
-use super::order::SLOTS;
 use super::pieces::{Changes, Pieces};
 use super::timer::Timer;
 use super::workers::Worker;
@@ -18,7 +17,6 @@ use crate::render::scene::Scene;
 use crate::render::scene::camera::View;
 use crate::render::scene::overlay::Overlay;
 use crate::render::scene::quality::Quality;
-use crate::render::scene::staging::Staging;
 use crate::settings::Look;
 
 /// What every cached picture depends on.
@@ -84,18 +82,7 @@ impl Renderer {
 
     /// Brings the frame up to date. Returns whether any of it changed.
     pub fn draw(&mut self, scene: &Scene, overlay: &mut Overlay, quality: Quality) -> bool {
-        self.draw_staged(scene, &Staging::default(), overlay, quality)
-    }
-
-    /// The same, with what a scene has no place for.
-    pub(crate) fn draw_staged(
-        &mut self,
-        scene: &Scene,
-        staging: &Staging,
-        overlay: &mut Overlay,
-        quality: Quality,
-    ) -> bool {
-        let has_changed = self.prepare((scene, staging), overlay, quality, || ());
+        let has_changed = self.prepare(scene, overlay, quality, || ());
         self.finish_frame(overlay);
         has_changed
     }
@@ -104,7 +91,7 @@ impl Renderer {
     /// there is any. If dice are painted, `chore` is done alongside.
     pub(crate) fn prepare(
         &mut self,
-        (scene, staging): (&Scene, &Staging),
+        scene: &Scene,
         overlay: &mut Overlay,
         quality: Quality,
         chore: impl FnOnce() + Send,
@@ -112,17 +99,16 @@ impl Renderer {
         let key = CacheKey {
             view: scene.camera.view(scene.tray, self.frame.size()),
             tray: scene.tray,
-            fence: staging.fence,
+            fence: scene.fence,
             look: quality.applied_to(scene.look),
             quality,
             camera_moving: scene.camera.moving,
         };
         let Parts { setting, is_void, backdrop, pieces, workers } = &mut self.parts;
-        let dice = &scene.dice[..scene.dice.len().min(SLOTS)];
         let last = setting.as_ref().map(|(key, _)| key);
         let all = std::mem::take(is_void) || last != Some(&key);
         self.damage.clear();
-        let changes = pieces.replace(dice, staging, &scene.look);
+        let changes = pieces.replace(scene);
         if !all && changes.is_empty() && overlay.changed.is_empty() {
             return false;
         }

@@ -3,10 +3,9 @@
 pub mod camera;
 pub mod overlay;
 pub mod quality;
-pub mod staging;
 pub mod walls;
 
-use crate::dice::{Hue, Kind, Pose, Tray};
+use crate::dice::{Fortune, Kind, Pose, Style, Tray};
 use crate::settings::Look;
 use camera::Camera;
 
@@ -18,20 +17,48 @@ pub struct Scene {
     /// At most [`Tray::CAPACITY`]. A die that keeps its index and does not change is not repainted.
     pub dice: Vec<Die>,
     pub look: Look,
+    /// The z of the near side of the rail's fence, if there is one.
+    pub fence: Option<f32>,
+    /// Bit `n` is set if die `n` must wait for its finest detail.
+    pub waiting: u32,
+    pub flourish: Option<Flourish>,
+}
+
+impl Scene {
+    /// With no fence and no flourish, and every die in full detail.
+    pub fn new(camera: Camera, tray: Tray, dice: Vec<Die>, look: Look) -> Self {
+        Self { camera, tray, dice, look, fence: None, waiting: 0, flourish: None }
+    }
+}
+
+/// A moment of light on some dice.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Flourish {
+    pub fortune: Fortune,
+    /// Bit `n` stands for die `n`.
+    pub dice: u32,
+    /// From 0 to 1.
+    pub progress: f32,
 }
 
 /// One die in the picture.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Die {
     pub kind: Kind,
     pub pose: Pose,
-    pub hue: Hue,
+    pub style: Style,
     pub emphasis: Emphasis,
     /// A ring of this `0xRRGGBB` colour on the table around the die, as for a held one.
     pub ring: Option<u32>,
 }
 
 impl Die {
+    /// Whether the two are the same glass in the same place, whatever their rings and printing.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        (self.kind, self.pose, self.emphasis) == (other.kind, other.pose, other.emphasis)
+            && self.style.colour == other.style.colour
+    }
+
     /// Whether it has been thrown, and not yet read. A die that is only set out is unread too, but
     /// lies exactly on the table, which the physics never achieves.
     pub(crate) fn is_in_play(&self) -> bool {

@@ -5,7 +5,7 @@ use glass_dice::app::App;
 pub fn wait(app: &mut App, frames: usize) {
     for _ in 0..frames {
         app.tick();
-        app.view();
+        let _ = app.view();
     }
 }
 

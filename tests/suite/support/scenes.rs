@@ -10,13 +10,13 @@ pub const FLIP: Size = Size::new(752, 560);
 pub const HALF: Size = Size::new(376, 280);
 
 pub fn die(kind: Kind, pose: Pose) -> Die {
-    Die { kind, pose, hue: Hue::of(kind), emphasis: Emphasis::Plain, ring: None }
+    Die { kind, pose, style: Hue::of(kind).into(), emphasis: Emphasis::Plain, ring: None }
 }
 
 /// No text covers these, so the tray fills the screen.
 pub fn scene(dice: Vec<Die>) -> Scene {
     let camera = Camera { margins: [0, 0], ..Camera::default() };
-    Scene { camera, tray: Tray::for_count(dice.len()), dice, look: Look::default() }
+    Scene::new(camera, Tray::for_count(dice.len()), dice, Look::default())
 }
 
 /// Six dice that have been read, and one in the air in front of another.

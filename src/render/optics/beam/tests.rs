@@ -53,8 +53,8 @@ fn sightings(room: &Room, kind: Kind, pose: Pose, ior: f32) -> Vec<(Vec2, f32, V
         quality: Quality::Full,
         camera_moving: false,
     };
-    let die = Die { kind, pose, hue: Hue::Ruby, emphasis: Emphasis::Plain, ring: None };
-    let skin = Skin { colour: die.hue.rgb(), ..Skin::default() };
+    let die = Die { kind, pose, style: Hue::Ruby.into(), emphasis: Emphasis::Plain, ring: None };
+    let skin = Skin { colour: die.style.colour, ..Skin::default() };
     let figure = Figure { die, skin, is_waiting: false, flourish: None };
     let body = Body::new(&figure, &context);
     let tracer = Tracer::new(&body, &look, Detail::of(&body, &context));
