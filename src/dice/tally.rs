@@ -18,8 +18,8 @@ impl Tally {
         Self { kind, counts: kind.distinct_values().into_iter().map(|value| (value, 0)).collect() }
     }
 
-    pub fn record(&mut self, value: i32) {
-        self.counts.iter_mut().filter(|entry| entry.0 == value).for_each(|entry| entry.1 += 1);
+    pub fn record(&mut self, value: i32, times: u64) {
+        self.counts.iter_mut().filter(|entry| entry.0 == value).for_each(|entry| entry.1 += times);
     }
 
     /// Adds the counts of another tally of the same kind.
@@ -44,6 +44,11 @@ impl Tally {
     /// The chance that a fair die gives counts at least this uneven.
     pub fn p_value(&self) -> f64 {
         chi_square_tail(self.chi_square(), self.counts.len() - 1)
+    }
+
+    /// With fewer than five throws a face, the test means little.
+    pub fn throws_needed(&self) -> u64 {
+        5 * self.counts.len() as u64
     }
 
     pub fn looks_fair(&self) -> bool {
@@ -97,5 +102,14 @@ mod tests {
     fn a_tally_finds_its_statistic_and_its_worst_face() {
         let tally = Tally { kind: Kind::D3, counts: vec![(1, 110), (2, 75), (3, 115)] };
         assert_eq!((tally.chi_square(), tally.worst_face()), (9.5, (2, -0.25)));
+    }
+
+    #[test]
+    fn a_loaded_die_shows_once_there_are_enough_throws() {
+        let mut tally = Tally::new(Kind::D6);
+        tally.record(6, 30);
+        assert!(tally.throws_needed() == 30 && tally.p_value() < 1e-9);
+        (1..6).for_each(|value| tally.record(value, 30));
+        assert_eq!(tally.p_value(), 1.0);
     }
 }

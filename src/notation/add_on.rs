@@ -10,7 +10,7 @@ use super::{Label, Node, Operator, ParseError, Roll, Sides, Term};
 const LONGEST_LABEL: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct AddOn {
+pub struct AddOn {
     pub name: String,
     /// Notation, which needs no dice.
     pub adds: String,
@@ -24,7 +24,7 @@ pub(crate) struct PlainDice {
 }
 
 impl AddOn {
-    pub fn node(&self) -> Result<Node, ParseError> {
+    pub(crate) fn node(&self) -> Result<Node, ParseError> {
         parse_addend(&self.adds)
     }
 
@@ -35,13 +35,13 @@ impl AddOn {
     }
 
     /// Its label in a roll, if it is a number with no label of its own.
-    pub fn label_as_bonus(&self) -> Option<Label> {
+    pub(crate) fn label_as_bonus(&self) -> Option<Label> {
         self.node().ok().filter(|node| node.term_count() == 0 && !node.has_labels())?;
         label_from(&self.name)
     }
 
     /// `None` unless it is only dice, without a rule.
-    pub fn plain_dice(&self) -> Option<PlainDice> {
+    pub(crate) fn plain_dice(&self) -> Option<PlainDice> {
         let (operator, node) = self.signed().ok()?;
         let dice = node.as_dice().filter(|it| it.is_plain())?;
         let count = dice.count as i32 * if operator == Operator::Add { 1 } else { -1 };

@@ -8,7 +8,7 @@ use super::{Keep, Roll, Sides, Term};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Twist {
+pub enum Twist {
     Advantage,
     Disadvantage,
     #[serde(rename = "doubled")]

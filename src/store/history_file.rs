@@ -9,10 +9,11 @@ use std::io;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use super::folder::{Folder, Keep, LARGEST_FILE};
 use super::report::BadLines;
-use super::{Details, HISTORY_DICE, HISTORY_RECORDS, History, Record};
+use super::{HISTORY_DICE, HISTORY_RECORDS, History, Record};
 use crate::dice::Kind;
 
 pub const NAME: &str = "history.jsonl";
@@ -25,8 +26,6 @@ struct Line<'a> {
     v: u32,
     #[serde(flatten)]
     record: &'a Record,
-    #[serde(flatten)]
-    details: &'a Details,
 }
 
 /// What a line may hold besides a record.
@@ -57,6 +56,14 @@ fn write_line(file: &mut Vec<u8>, line: &impl Serialize) {
     if serde_json::to_writer(&mut *file, line).is_ok() {
         file.push(b'\n');
     }
+}
+
+/// Only the roll, its dice and its total, for a line whose other fields are spoilt.
+fn bare_record(line: &[u8]) -> Option<Record> {
+    const KEPT: [&str; 7] = ["roll", "total", "target", "passed", "rigged", "amends", "dice"];
+    let mut fields: BTreeMap<String, &RawValue> = serde_json::from_slice(line).ok()?;
+    fields.retain(|key, _| KEPT.contains(&key.as_str()));
+    serde_json::from_slice(&serde_json::to_vec(&fields).ok()?).ok()
 }
 
 impl HistoryFile {
@@ -99,20 +106,19 @@ impl HistoryFile {
             }
             return Ok(());
         }
-        let record: Record = serde_json::from_slice(line).map_err(|_| BROKEN)?;
+        let record = serde_json::from_slice(line).ok().filter(Record::fits);
+        let record = record.or_else(|| bare_record(line)).ok_or(BROKEN)?;
         if !record.dice.iter().all(|die| die.kind.values().contains(&die.value)) {
             return Err("a die shows a face that it does not have");
         }
-        let details = serde_json::from_slice(line).ok();
-        let details = details.filter(|it: &Details| it.fit(record.dice.len())).unwrap_or_default();
-        self.remember(record, details.into());
+        self.remember(record.into());
         Ok(())
     }
 
-    fn remember(&mut self, record: Record, details: Arc<Details>) {
+    fn remember(&mut self, record: Arc<Record>) {
         self.lines += 1;
         self.dice += record.dice.len();
-        self.history.push(record, details);
+        self.history.push(record);
     }
 
     fn is_overgrown(&self) -> bool {
@@ -123,16 +129,13 @@ impl HistoryFile {
             || (would_not_fit && !self.unwritten.is_empty())
     }
 
-    pub fn add(&mut self, record: Record, details: Arc<Details>) {
+    pub fn add(&mut self, record: Arc<Record>) {
         // An overgrown file is about to be rewritten whole. Were lines still queued for it, they
         // would pile up without end on a card that takes no writes.
         if !self.is_overgrown() {
-            write_line(
-                &mut self.unwritten,
-                &Line { v: VERSION, record: &record, details: &details },
-            );
+            write_line(&mut self.unwritten, &Line { v: VERSION, record: &record });
         }
-        self.remember(record, details);
+        self.remember(record);
     }
 
     /// Brings the file up to date. After a failure it can be called again.
@@ -175,7 +178,7 @@ impl HistoryFile {
     fn whole(&self) -> Vec<u8> {
         let mut earlier: BTreeMap<Kind, BTreeMap<i32, u32>> = BTreeMap::new();
         for kind in Kind::ALL {
-            for &(value, count) in self.history.faces(kind).counts() {
+            for (value, count) in self.history.faces(kind).counts {
                 earlier.entry(kind).or_default().insert(value, count.min(u32::MAX.into()) as u32);
             }
         }
@@ -188,10 +191,8 @@ impl HistoryFile {
         if !earlier.is_empty() {
             write_line(&mut file, &Envelope { v: VERSION, earlier_faces: Some(earlier) });
         }
-        for (record, details) in
-            (0..self.history.len()).rev().flat_map(|age| self.history.detailed(age))
-        {
-            write_line(&mut file, &Line { v: VERSION, record, details });
+        for record in self.history.iter().rev() {
+            write_line(&mut file, &Line { v: VERSION, record });
         }
         file
     }

@@ -4,8 +4,6 @@
 //! waits for the card. Nothing here fails: trouble with a file becomes a notice, and play goes on.
 
 mod characters;
-mod details;
-mod faces;
 mod folder;
 mod history;
 mod history_file;
@@ -13,6 +11,7 @@ mod journal;
 mod lock;
 mod migration;
 mod overrides;
+mod record;
 mod report;
 mod rolls;
 mod saved_rolls;
@@ -27,9 +26,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
-pub(crate) use details::{ColouredPart, Details, FirstResult};
-pub use faces::FaceCounts;
-pub use history::{HISTORY_DICE, HISTORY_RECORDS, History, Record, RecordedDie};
+pub use history::{HISTORY_DICE, HISTORY_RECORDS, History};
+pub use record::{ColouredPart, FirstResult, Record, RecordedDie};
 pub use report::Log;
 pub(crate) use rolls::NAME as ROLLS_FILE;
 pub use rolls::{OWN_ROLLS, SavedRoll};
@@ -295,18 +293,14 @@ impl Store {
 
     /// Adds a result to the history. It never waits for the history to load.
     pub fn record(&mut self, record: Record) {
-        self.record_detailed(record, Details::default());
-    }
-
-    pub(crate) fn record_detailed(&mut self, record: Record, details: Details) {
-        let details = Arc::new(details);
+        let record = Arc::new(record);
         if self.writer.is_none() {
             self.history();
         }
         if let Some(history) = self.history.get_mut() {
-            history.push(record.clone(), details.clone());
+            history.push(record.clone());
         }
-        self.send(Change::Record(record, details));
+        self.send(Change::Record(record));
     }
 
     /// The next thing that the player should be told. Notices also go to the log as they arise.

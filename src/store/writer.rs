@@ -18,7 +18,7 @@ use super::folder::{Folder, Keep};
 use super::history_file::{self, HistoryFile};
 use super::rolls::{self, RollEdit};
 use super::state_files::Replacement;
-use super::{Details, History, Record, report, settings_file};
+use super::{History, Record, report, settings_file};
 use crate::settings::Setting;
 use crate::text::{self, Decoded};
 
@@ -30,7 +30,7 @@ pub enum Change {
     Setting(&'static Setting, String),
     State(Replacement),
     Roll(RollEdit),
-    Record(Record, Arc<Details>),
+    Record(Arc<Record>),
 }
 
 /// That a change is on the card, with the name of any copy that a deletion has left. Or else why it
@@ -151,7 +151,7 @@ impl Files {
                 self.states.push(new);
             }
             Change::Roll(edit) => self.rolls.get_or_insert_default().push(edit),
-            Change::Record(record, details) => self.history.add(record, details),
+            Change::Record(record) => self.history.add(record),
         }
     }
 

@@ -36,7 +36,7 @@ impl Tally {
                 table.step(&mut rng);
             }
             for (tally, die) in tallies.iter_mut().zip(&table.dice) {
-                tally.record(die.kind.read(die.pose.rotation).value);
+                tally.record(die.kind.read(die.pose.rotation).value, 1);
             }
         }
         tallies

@@ -154,7 +154,7 @@ fn a_solver_that_always_lands_one_face_up_still_gives_fair_values() {
     for seed in 0..240 {
         let mut trial = Trial::new(seed, &[], Kind::D12, &[lying(Kind::D12, 0.0, 0.0)]);
         trial.play();
-        tally.record(Kind::D12.read(trial.table.dice[0].pose.rotation).value);
+        tally.record(Kind::D12.read(trial.table.dice[0].pose.rotation).value, 1);
     }
     assert!(tally.looks_fair(), "{tally:?}");
 }

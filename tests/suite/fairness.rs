@@ -41,7 +41,7 @@ fn tally(roll: &str, quick: bool, every: Option<u32>) -> Tally {
         roller.start(&roll, Options { quick, rig, held: Vec::new() });
         roller.finish();
         for die in roller.outcome().unwrap().dice() {
-            tally.get_or_insert_with(|| Tally::new(die.kind)).record(die.value);
+            tally.get_or_insert_with(|| Tally::new(die.kind)).record(die.value, 1);
         }
     }
     tally.unwrap()

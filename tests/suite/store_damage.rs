@@ -153,7 +153,7 @@ fn the_history_is_capped_and_the_tally_of_faces_is_not() {
         }
         let store = Store::open(folder.path(), |_| ());
         assert_eq!(totals(&store), (thrown - kept as i64..thrown).collect::<Vec<_>>());
-        assert_eq!(store.history().faces(Kind::D6).counts()[2], (3, thrown as u64 * dice as u64));
+        assert_eq!(store.history().faces(Kind::D6).counts[2], (3, thrown as u64 * dice as u64));
         let file = fs::read_to_string(folder.path().join("history.jsonl")).unwrap();
         assert!(file.lines().count() <= kept * 5 / 4 + 1);
     }

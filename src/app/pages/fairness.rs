@@ -4,8 +4,7 @@ use super::{Navigation, Page, counted};
 use crate::app::input::button::Button;
 use crate::app::input::step::cycle;
 use crate::app::session::Session;
-use crate::dice::Kind;
-use crate::store::FaceCounts;
+use crate::dice::{Kind, Tally};
 use crate::ui::{Bar, Canvas, Chart, Shade};
 
 pub struct Fairness {
@@ -19,11 +18,11 @@ impl Fairness {
     }
 }
 
-fn verdict(faces: &FaceCounts) -> [String; 2] {
-    let Some(chance) = faces.p_value() else {
-        let needed = faces.throws_needed();
+fn verdict(faces: &Tally) -> [String; 2] {
+    let (chance, needed) = (faces.p_value(), faces.throws_needed());
+    if faces.total() < needed {
         return ["Too few to judge".into(), format!("The test needs {needed} throws of this die")];
-    };
+    }
     let judgement = if chance < 0.001 {
         "More uneven than chance explains"
     } else {
@@ -70,8 +69,8 @@ impl Page for Fairness {
         }
         if faces.total() > 0 {
             chart.lines = verdict(&faces).map(|line| (line, Shade::Plain)).into();
-            chart.bars = faces.counts().iter().map(bar).collect();
-            chart.level = Some(faces.total() as f64 / faces.counts().len() as f64);
+            chart.bars = faces.counts.iter().map(bar).collect();
+            chart.level = Some(faces.total() as f64 / faces.counts.len() as f64);
         }
         chart.draw(canvas, &session.hints(&[("←→", "Another die"), ("B", "Back")]));
     }

@@ -12,7 +12,7 @@ use crate::app::session::Session;
 use crate::app::view::chips::BLANK;
 use crate::notation::{Comparison, Roll, Twist, parse_literal, parse_stored};
 use crate::report::Subtotal;
-use crate::store::{Details, FirstResult, Record, RecordedDie};
+use crate::store::{FirstResult, Record, RecordedDie};
 use crate::text;
 use crate::ui::{Canvas, List, Row, spaced, with_minus};
 
@@ -33,33 +33,32 @@ pub struct History {
 
 /// A past result's roll. A game's is as its file has it, and so needs its twist again.
 fn pool_of(session: &Session, age: usize) -> Result<(Pool, Option<Twist>), String> {
-    let (record, details) =
-        session.store().history().detailed(age).ok_or("it has left the history")?;
-    let mut pool = match &details.game {
+    let record = session.store().history().get(age).ok_or("it has left the history")?;
+    let mut pool = match &record.game {
         Some(choice) => {
             let request = session.store().games().request(choice).map_err(|it| it.to_string())?;
             Pool::resumed(request, &record.roll, record.target)
         }
         None => {
-            let read = if details.is_literal { parse_literal } else { parse_stored };
+            let read = if record.is_literal { parse_literal } else { parse_stored };
             let roll = read(&record.roll).map_err(|error| error.message().to_owned())?;
             Pool::of(&roll).with_total_target(record.target)
         }
     };
-    pool.origin.name = name(details).into();
-    Ok((pool, details.twist.filter(|_| details.game.is_some())))
+    pool.origin.name = name(record).into();
+    Ok((pool, record.twist.filter(|_| record.game.is_some())))
 }
 
 /// Empty for a roll that has none.
-fn name(details: &Details) -> &str {
-    let of_game = details.game.as_ref().and_then(|game| game.roll.as_deref());
-    of_game.filter(|_| details.name.is_empty()).unwrap_or(&details.name)
+fn name(record: &Record) -> &str {
+    let of_game = record.game.as_ref().and_then(|game| game.roll.as_deref());
+    of_game.filter(|_| record.name.is_empty()).unwrap_or(&record.name)
 }
 
-fn lead(record: &Record, details: &Details) -> String {
-    let first = details.first.as_ref().filter(|first| first.total != record.total);
-    match (record.passed, details.results.len(), first) {
-        _ if details.hides_total && details.verdict.is_some() => String::new(),
+fn lead(record: &Record) -> String {
+    let first = record.first.as_ref().filter(|first| first.total != record.total);
+    match (record.passed, record.results.len(), first) {
+        _ if record.hides_total && record.verdict.is_some() => String::new(),
         (Some(passed), count, _) => format!("{passed} of {count}"),
         (None, count @ 2.., _) => format!("{count} rolls"),
         (.., Some(first)) => with_minus(format!("{} → {}", first.total, record.total)),
@@ -68,9 +67,9 @@ fn lead(record: &Record, details: &Details) -> String {
 }
 
 /// The roll of a record, under the rules of the release that wrote it.
-fn as_it_was_read(record: &Record, details: &Details) -> Option<Roll> {
+fn as_it_was_read(record: &Record) -> Option<Roll> {
     let roll = parse_literal(&record.roll).ok()?;
-    let is_former = details.success.is_none() && record.passed.is_none();
+    let is_former = record.success.is_none() && record.passed.is_none();
     let is_bare = |target: &Comparison| record.roll.contains(&format!(" vs {}", target.value));
     match roll.target().filter(|target| is_former && is_bare(target)) {
         Some(target) => {
@@ -82,17 +81,17 @@ fn as_it_was_read(record: &Record, details: &Details) -> Option<Roll> {
 }
 
 /// A game's, or else whether one total met its target.
-fn verdict(record: &Record, details: &Details) -> Option<String> {
+fn verdict(record: &Record) -> Option<String> {
     let against_target = || {
         let worked_out = || {
             let value = record.target.filter(|_| record.passed.is_none())?;
-            let roll = as_it_was_read(record, details)?;
+            let roll = as_it_was_read(record)?;
             let unwritten = Comparison { relation: roll.node().former_relation(), value };
             Some(roll.target().unwrap_or(unwritten).passes(record.total))
         };
-        Some(if details.success.or_else(worked_out)? { "Success" } else { "Failure" }.into())
+        Some(if record.success.or_else(worked_out)? { "Success" } else { "Failure" }.into())
     };
-    details.verdict.clone().or_else(against_target)
+    record.verdict.clone().or_else(against_target)
 }
 
 /// What an amended result was when its dice came to rest.
@@ -103,14 +102,14 @@ fn as_thrown(first: &FirstResult, record: &Record) -> String {
     format!("thrown as {} = {}{remarks}", spaced(&first.roll), with_minus(first.total))
 }
 
-fn values(record: &Record, details: &Details) -> String {
+fn values(record: &Record) -> String {
     let face = |(index, die): (usize, &RecordedDie)| {
-        let own = details.faces.get(index).map(|face| if face.is_empty() { BLANK } else { face });
+        let own = record.faces.get(index).map(|face| if face.is_empty() { BLANK } else { face });
         let face = own.map_or_else(|| die.kind.badge(die.value), String::from);
         if die.kept { face } else { format!("({face})") }
     };
-    let values: Vec<String> = if details.results.len() > 1 {
-        details.results.iter().take(MOST_DICE).map(with_minus).collect()
+    let values: Vec<String> = if record.results.len() > 1 {
+        record.results.iter().take(MOST_DICE).map(with_minus).collect()
     } else {
         record.dice.iter().take(MOST_DICE).enumerate().map(face).collect()
     };
@@ -123,37 +122,37 @@ fn time(seconds: i64) -> Option<String> {
     Some(time.strftime("%-d %b %H:%M").to_string())
 }
 
-fn row((record, details): (&Record, &Details)) -> Row {
-    let (name, notation) = (name(details), spaced(&record.roll));
+fn row(record: &Record) -> Row {
+    let (name, notation) = (name(record), spaced(&record.roll));
     let is_target_unwritten = !record.roll.contains(" vs ");
     let marks = [
         record.rigged.then(|| "rigged".to_owned()),
-        details.first.as_ref().map(|first| as_thrown(first, record)),
+        record.first.as_ref().map(|first| as_thrown(first, record)),
         record.target.filter(|_| is_target_unwritten).map(|target| format!("target {target}")),
     ];
     let marks = marks.into_iter().flatten().map(|mark| (mark + "  ·  ", None));
-    let parts = details.parts.iter().filter_map(|part| {
+    let parts = record.parts.iter().filter_map(|part| {
         let Subtotal { label, total } = &part.subtotal;
         Some((format!("{} {}  ·  ", label.as_ref()?, with_minus(total)), part.colour))
     });
-    let words = || as_it_was_read(record, details).map(|roll| roll.in_words());
-    let mut dice = [Some(values(record, details)), (!name.is_empty()).then(words).flatten()];
+    let words = || as_it_was_read(record).map(|roll| roll.in_words());
+    let mut dice = [Some(values(record)), (!name.is_empty()).then(words).flatten()];
     if record.dice.len() > FEW_DICE {
         dice.reverse();
     }
     let twist =
-        details.twist.zip(parse_literal(&record.roll).ok()).map(|(twist, roll)| twist.name(&roll));
+        record.twist.zip(parse_literal(&record.roll).ok()).map(|(twist, roll)| twist.name(&roll));
     let name = twist.filter(|_| !name.is_empty()).map_or(name.into(), |it| format!("{name}, {it}"));
-    let label = [Some(if name.is_empty() { notation } else { name }), verdict(record, details)];
+    let label = [Some(if name.is_empty() { notation } else { name }), verdict(record)];
     let detail = [
-        Some(text::abridge(&details.sheet, LONGEST_SHEET)).filter(|it| !it.is_empty()),
-        details.time.and_then(time),
+        Some(text::abridge(&record.sheet, LONGEST_SHEET)).filter(|it| !it.is_empty()),
+        record.time.and_then(time),
     ];
     let joined = |texts: [Option<String>; 2], between: &str| {
         Vec::from_iter(texts.into_iter().flatten()).join(between)
     };
     Row::Tall {
-        lead: lead(record, details),
+        lead: lead(record),
         label: joined(label, ": "),
         detail: joined(detail, "  ·  "),
         pieces: marks.chain(parts).chain([(joined(dice, "  ·  "), None)]).collect(),
@@ -195,7 +194,7 @@ impl Page for History {
             remark: &format!("{}, newest first", counted(history.len(), "result")),
             count: history.len(),
             selected: self.selected,
-            row: &|age| history.detailed(age).map_or(Row::Heading(String::new()), row),
+            row: &|age| history.get(age).map_or(Row::Heading(String::new()), row),
             empty: "Nothing has been thrown yet",
         };
         let hints = [("A", "Throw again"), ("←→", "Skip ten"), ("X", "Fairness"), ("B", "Back")];
@@ -217,10 +216,14 @@ mod tests {
             ("2d6>=7+28", None, "Failure"),
             ("1d100+20 vs 100", Some(false), "Failure"),
         ] {
-            let record =
-                Record { roll: roll.into(), total: 28, target: Some(100), ..Record::default() };
-            let details = Details { success, ..Details::default() };
-            assert_eq!(verdict(&record, &details).unwrap(), shown, "{roll}");
+            let record = Record {
+                roll: roll.into(),
+                total: 28,
+                target: Some(100),
+                success,
+                ..Record::default()
+            };
+            assert_eq!(verdict(&record).unwrap(), shown, "{roll}");
         }
     }
 
@@ -231,21 +234,12 @@ mod tests {
             [("1d20", 12, false), ("1d20+1", 13, true), ("1d20+5", 17, true)]
         {
             let (roll, target) = (roll.into(), Some(15));
-            let record = Record {
-                roll,
-                total,
-                target,
-                passed: None,
-                rigged: false,
-                amends,
-                dice: Vec::new(),
-            };
             // Noon on 15 June, which is in June everywhere.
-            let details =
-                Details { name: "Axe".into(), time: Some(1_781_524_800), ..Details::default() };
-            store.record_detailed(record, details);
+            let (name, time) = ("Axe".into(), Some(1_781_524_800));
+            let record = Record { roll, total, target, amends, name, time, ..Record::default() };
+            store.record(record);
         }
-        let Some(Row::Tall { lead, label, detail, pieces }) = store.history().detailed(0).map(row)
+        let Some(Row::Tall { lead, label, detail, pieces }) = store.history().get(0).map(row)
         else {
             panic!("there is no row");
         };

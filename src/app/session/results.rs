@@ -15,7 +15,7 @@ use crate::games::{Judge, Request, RollKind, Ruling, Turn};
 use crate::notation::{Evaluation, Label, Thrown, Twist, Wanted};
 use crate::report::{Palette, Report};
 use crate::settings::Colours;
-use crate::store::{ColouredPart, Details, Record, RecordedDie};
+use crate::store::{ColouredPart, Record, RecordedDie};
 use crate::throw::Outcome;
 
 /// Why a result is told.
@@ -112,12 +112,12 @@ impl Session {
         }
         let report = Report::of(throw, pool.goal(), pool.request().zip(ruling));
         if pending.telling != Telling::Recalled {
-            let details = Details {
+            let record = Record {
                 time: self.clock().now(),
                 count: pending.count,
-                ..pending.details(&report, self.store().settings().colours)
+                ..pending.record(&report, self.store().settings().colours)
             };
-            self.storage.change().record_detailed(pending.record(&report), details);
+            self.storage.change().record(record);
         }
         if let Some(sheet) = self.sheet.as_mut().filter(|_| pool.origin.kind == RollKind::Damage) {
             sheet.note_damage(report.total);
@@ -140,26 +140,14 @@ impl Session {
 }
 
 impl Pending {
-    fn record(&self, report: &Report) -> Record {
+    fn record(&self, report: &Report, colours: Colours) -> Record {
         let dice = self.outcome.dice().iter().zip(&self.outcome.landings);
-        let dice = dice.map(|(die, landing)| RecordedDie {
+        let recorded = dice.map(|(die, landing)| RecordedDie {
             kind: die.kind,
             value: die.value,
             kept: die.kept,
             held: landing.held,
         });
-        Record {
-            roll: self.throw.roll().to_string(),
-            total: report.total,
-            target: report.target,
-            passed: report.passed,
-            rigged: self.outcome.rigged,
-            amends: self.telling == Telling::Amended,
-            dice: dice.collect(),
-        }
-    }
-
-    fn details(&self, report: &Report, colours: Colours) -> Details {
         let (throw, roll) = (&self.throw, self.throw.roll());
         let palette = Palette::of(roll, self.pool.request(), colours);
         let parts = report.parts.iter().filter(|_| report.has_subtotals).map(|part| ColouredPart {
@@ -172,7 +160,14 @@ impl Pending {
         let face = |(die, &asked): (&Thrown, &Wanted)| {
             palette.style(throw, asked).printing.text(die.kind, die.value)
         };
-        Details {
+        Record {
+            roll: self.throw.roll().to_string(),
+            total: report.total,
+            target: report.target,
+            passed: report.passed,
+            rigged: self.outcome.rigged,
+            amends: self.telling == Telling::Amended,
+            dice: recorded.collect(),
             name: self.pool.origin.name.clone(),
             sheet: self.pool.origin.sheet.clone(),
             twist: self.twist,
@@ -184,7 +179,7 @@ impl Pending {
             parts: parts.collect(),
             results: roll.separate_rolls().map_or(Vec::new(), |_| report.results.clone()),
             faces: dice.map(face).collect(),
-            ..Details::default()
+            ..Record::default()
         }
     }
 }
@@ -214,7 +209,7 @@ mod tests {
             session.set_clock(clock);
             session.throw(None);
             session.finish_results();
-            session.store().history().detailed(0).unwrap().1.time
+            session.store().history().get(0).unwrap().time
         };
         assert_eq!(time_of_a_throw(Clock::Simulated), None);
         let (before, time) = (Clock::Real.now(), time_of_a_throw(Clock::Real));

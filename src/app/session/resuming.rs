@@ -19,8 +19,8 @@ impl Session {
             self.storage.change().set_turn(StoredTurn { begun: None, values: Vec::new(), ..turn });
             return self.announce(cause);
         }
-        let last = self.store().history().detailed(0);
-        let is_recorded = last.is_some_and(|(_, details)| details.count == turn.count);
+        let last = self.store().history().get(0);
+        let is_recorded = last.is_some_and(|record| record.count == turn.count);
         self.conclude(if is_recorded { Telling::Recalled } else { Telling::New });
         self.finish_results();
         let is_played = !turn.sheet.is_empty();
@@ -60,12 +60,12 @@ impl Session {
 
     /// Puts back a result whose rules have changed since, as the history has it.
     fn resume_as_recorded(&mut self, turn: &StoredTurn) -> Option<()> {
-        let (record, details) = self.store().history().detailed(0)?;
+        let record = self.store().history().get(0)?;
         let is_it = record.dice.iter().map(|die| &die.value).eq(&turn.values);
-        if !is_it || !details.faces.is_empty() {
+        if !is_it || !record.faces.is_empty() {
             return None;
         }
-        let (total, verdict) = (record.total, details.verdict.clone());
+        let (total, verdict) = (record.total, record.verdict.clone());
         let (pool, target) = (record.roll.clone(), record.target);
         let thrown = StoredPool { pool, is_literal: true, target, game: None };
         let plain = StoredTurn { thrown, twist: None, ..turn.clone() };

@@ -1,24 +1,39 @@
-//! What the history keeps of a result besides its [`Record`](super::Record), whose fields are
-//! fixed.
+//! One result, as the history keeps it.
 
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
+use crate::dice::Kind;
 use crate::games::{MOST_INPUTS, StoredRequest};
 use crate::notation::{MAX_DICE, Twist};
 use crate::report::Subtotal;
 
-/// Its fields stand in a record's line, beside the record's own.
+/// One result.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Details {
+pub struct Record {
+    /// Notation.
+    pub roll: String,
+    pub total: i64,
+    /// What the total had to reach.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub target: Option<i64>,
+    /// Where every die is a roll of its own: how many reached the target.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub passed: Option<i64>,
+    /// Its dice stay out of the statistics.
+    pub rigged: bool,
+    /// It takes the place of the result before it, as when a modifier is changed after the throw.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub amends: bool,
+    pub dice: Vec<RecordedDie>,
     /// That of the roll.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub name: String,
     /// That of the character or the game on the play screen.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub sheet: String,
-    /// The record's roll already has it.
+    /// The `roll` already has it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub twist: Option<Twist>,
     /// In seconds since 1970, where there is a clock.
@@ -53,6 +68,16 @@ pub struct Details {
     pub faces: Vec<String>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RecordedDie {
+    pub kind: Kind,
+    pub value: i32,
+    pub kept: bool,
+    /// It was not thrown this time, so the statistics have counted it already.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub held: bool,
+}
+
 fn is_zero(count: &u64) -> bool {
     *count == 0
 }
@@ -75,13 +100,18 @@ pub struct ColouredPart {
     pub colour: Option<u32>,
 }
 
-impl Details {
-    /// Whether a throw of so many dice could have made them. That bounds their memory.
-    pub(super) fn fit(&self, dice: usize) -> bool {
+impl Record {
+    /// The dice that count for the statistics.
+    pub(super) fn fair_dice(&self) -> impl Iterator<Item = &RecordedDie> {
+        self.dice.iter().filter(|die| !self.rigged && !self.amends && !die.held)
+    }
+
+    /// Whether a throw could have made it. That bounds its memory.
+    pub(super) fn fits(&self) -> bool {
         const MOST_PARTS: usize = 64;
         self.parts.len() <= MOST_PARTS
             && self.results.len() <= 2 * MAX_DICE
-            && [0, dice].contains(&self.faces.len())
+            && [0, self.dice.len()].contains(&self.faces.len())
             && self.game.as_ref().is_none_or(|game| game.with.len() <= MOST_INPUTS)
             && self.game.as_ref().is_none_or(|game| game.add_ons.len() <= MOST_PARTS)
     }
