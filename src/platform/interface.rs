@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use super::sound::Click;
+use super::sound::Sound;
 use crate::app::Button;
-use crate::dice::Fortune;
 use crate::raster::{Damage, RenderTarget, Size, Surface};
 use crate::ui::Battery;
 
@@ -55,7 +54,7 @@ pub enum Input {
 /// Something that the loop asks of a platform, besides the picture. None may block.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cue {
-    Click(Click),
+    Sound(Sound),
     /// Cut off all sound.
     Hush,
     Rumble,
@@ -143,9 +142,6 @@ pub trait Platform {
     }
 
     fn cue(&mut self, cue: Cue);
-
-    /// Plays the tune of a critical or a fumble, at a volume from 0 to 1. It may not block.
-    fn chime(&mut self, _fortune: Fortune, _volume: f32) {}
 
     /// The last reading of the battery, if there is one. A change ends a wait.
     fn battery(&mut self) -> Option<Battery> {

@@ -4,10 +4,8 @@ use std::time::Duration;
 
 use super::interface::copying;
 use super::sound::Recorder;
-use super::sound::Sound;
 use super::swapchain::Swapchain;
 use super::{Cue, Input, Painter, Platform, PlatformError, Shown, Traits};
-use crate::dice::Fortune;
 use crate::raster::{Damage, Layout, NATIVE_CHANNELS, Size, Surface};
 
 /// A rotated framebuffer like the device's. Each wait is one frame long, and takes no time.
@@ -102,16 +100,10 @@ impl Platform for Memory {
         Some(self.flip(paint, damage, rotated))
     }
 
-    fn chime(&mut self, fortune: Fortune, volume: f32) {
-        if let Some(recorder) = &self.recorder {
-            recorder.mark(self.waits.saturating_sub(1), Some(Sound::Chime(fortune, volume)));
-        }
-    }
-
     fn cue(&mut self, cue: Cue) {
         let frame = self.waits.saturating_sub(1);
         match (cue, &self.recorder) {
-            (Cue::Click(click), Some(recorder)) => recorder.mark(frame, Some(Sound::Click(click))),
+            (Cue::Sound(sound), Some(recorder)) => recorder.mark(frame, Some(sound)),
             (Cue::Hush, Some(recorder)) => recorder.mark(frame, None),
             _ => {}
         }

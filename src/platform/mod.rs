@@ -27,7 +27,7 @@ pub use interface::{
 };
 pub use machine::Machine;
 pub use memory::Memory;
-pub use sound::{Click, Recorder};
+pub use sound::{Click, Recorder, Sound};
 
 pub use crate::ui::Battery;
 

@@ -6,7 +6,7 @@ use super::governor::Governor;
 use super::pacer::{Pacer, STEP};
 use super::power::{Ending, Power};
 use crate::app::{App, Effect, Event};
-use crate::platform::{Click, Cue, Input, Platform, PlatformError, Shown, Traits};
+use crate::platform::{Click, Cue, Input, Platform, PlatformError, Shown, Sound, Traits};
 use crate::render::{Renderer, Rooms};
 use crate::settings::{Rotate, Settings};
 
@@ -272,13 +272,15 @@ impl<'a, P: Platform + ?Sized> FrameLoop<'a, P> {
         let &Settings { sound, volume, rumble, .. } = self.app.settings();
         match effect {
             Some(Effect::Rattle) if awake && rumble => self.platform.cue(Cue::Rumble),
-            Some(Effect::Chime(fortune)) if awake && sound => self.platform.chime(fortune, volume),
+            Some(Effect::Chime(fortune)) if awake && sound => {
+                self.platform.cue(Cue::Sound(Sound::Chime(fortune, volume)))
+            }
             _ => {}
         }
         while let Some(event) = self.app.next_event() {
             match event {
                 Event::Impact(impact) if awake && sound => {
-                    self.platform.cue(Cue::Click(Click { impact, volume }));
+                    self.platform.cue(Cue::Sound(Sound::Click(Click { impact, volume })));
                 }
                 Event::Landed if awake && rumble => self.platform.cue(Cue::Rumble),
                 Event::Impact(_) | Event::Landed => {}

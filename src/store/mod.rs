@@ -31,9 +31,9 @@ pub use record::{ColouredPart, FirstResult, Record, RecordedDie};
 pub use report::Log;
 pub(crate) use rolls::NAME as ROLLS_FILE;
 pub use rolls::{OWN_ROLLS, SavedRoll};
-pub use saved_rolls::LookupError;
-pub(crate) use saved_rolls::SavedRolls;
-pub(crate) use state_files::{BegunThrow, SheetMemory, StoredPlay, StoredPool, StoredTurn};
+pub use saved_rolls::{LookupError, SavedRolls};
+pub use state_files::StoredPool;
+pub(crate) use state_files::{BegunThrow, SheetMemory, StoredPlay, StoredTurn};
 pub(crate) use writer::Receipt;
 
 use crate::games::Library;
@@ -56,8 +56,6 @@ pub struct Store {
     play: Option<StoredPlay>,
     characters: Characters,
     rolls: SavedRolls,
-    /// All of `rolls`, parsed, if a caller has asked for that.
-    parsed_rolls: OnceCell<Vec<SavedRoll>>,
     /// Filled from the writer thread when it is first needed.
     history: OnceCell<History>,
     writer: Option<Writer>,
@@ -127,7 +125,6 @@ impl Store {
             play: None,
             characters: Characters::default(),
             rolls: rolls.unwrap_or_else(SavedRolls::starter),
-            parsed_rolls: OnceCell::new(),
             history: OnceCell::new(),
             writer: None,
             games: Library::default(),
@@ -151,30 +148,11 @@ impl Store {
         self.settings.add(assignments)
     }
 
-    /// The notation of the dice that were last on the hotbar.
-    pub fn pool(&self) -> Option<&str> {
-        self.pool.as_ref().map(|stored| stored.pool.as_str())
-    }
-
-    /// The target that went with the pool.
-    pub fn target(&self) -> Option<i64> {
-        self.pool.as_ref()?.target
-    }
-
-    pub fn set_pool(&mut self, notation: &str, target: Option<i64>) {
-        self.set_stored_pool(StoredPool {
-            pool: notation.into(),
-            is_literal: false,
-            target,
-            game: None,
-        });
-    }
-
-    pub(crate) fn stored_pool(&self) -> Option<&StoredPool> {
+    pub fn stored_pool(&self) -> Option<&StoredPool> {
         self.pool.as_ref()
     }
 
-    pub(crate) fn set_stored_pool(&mut self, pool: StoredPool) {
+    pub fn set_stored_pool(&mut self, pool: StoredPool) {
         self.set_state(pool, |store| &mut store.pool);
     }
 
@@ -228,28 +206,14 @@ impl Store {
     }
 
     /// The saved rolls in the file's order, with those of each game together.
-    pub(crate) fn saved(&self) -> &SavedRolls {
+    pub fn saved(&self) -> &SavedRolls {
         &self.rolls
-    }
-
-    /// The saved rolls in the file's order, with those of each game together.
-    ///
-    /// This parses and keeps them all, which for a very large file takes much memory.
-    pub fn rolls(&self) -> &[SavedRoll] {
-        let all = || (0..self.rolls.len()).filter_map(|index| self.rolls.get(index)).collect();
-        self.parsed_rolls.get_or_init(all)
-    }
-
-    /// The one of [`Self::rolls`] called `Name` or `Game/Name`, whatever its case and accents.
-    pub fn find_roll(&self, name: &str) -> Result<&SavedRoll, LookupError> {
-        self.rolls.find(name).map(|index| &self.rolls()[index])
     }
 
     /// Adds a roll after the others of its game, unless it is there already. Gives its index.
     pub fn save_roll(&mut self, game: &str, name: &str, roll: &Roll) -> usize {
         let saved = SavedRoll::new(game, name, roll);
         let index = self.rolls.insert(&saved);
-        self.parsed_rolls.take();
         // Also if it was there: it may have been taken out of the file since that was read.
         self.send(Change::Roll(RollEdit::Add(saved)));
         index
@@ -257,7 +221,6 @@ impl Store {
 
     pub fn delete_roll(&mut self, index: usize) -> Option<SavedRoll> {
         let deleted = self.rolls.remove(index)?;
-        self.parsed_rolls.take();
         self.send(Change::Roll(RollEdit::Remove(deleted.clone())));
         Some(deleted)
     }
@@ -267,7 +230,6 @@ impl Store {
         let Some(old) = self.rolls.get(index) else { return };
         let new = SavedRoll::new(&old.game, name, roll);
         self.rolls.replace(index, &new);
-        self.parsed_rolls.take();
         self.send(Change::Roll(RollEdit::Replace { old, new }));
     }
 

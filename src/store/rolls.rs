@@ -23,7 +23,7 @@ pub struct SavedRoll {
 /// A line that holds a roll.
 pub struct Entry<'a> {
     pub name: String,
-    pub notation: Checked<'a>,
+    pub(crate) notation: Checked<'a>,
 }
 
 pub enum Line<'a> {

@@ -4,6 +4,7 @@
 
 use glass_dice::store::Store;
 
+use crate::support::files::saved_rolls;
 use crate::support::player::{Seen, play, play_rigged, play_with, presses};
 
 /// Throws, skips to the result and notes it.
@@ -14,7 +15,8 @@ const REROLL_ONES: &str = "B DOWN Y A";
 
 /// Opens the saved rolls and sets out the one of this name.
 fn saved(name: &str) -> String {
-    let index = Store::in_memory().rolls().iter().position(|saved| saved.name == name).unwrap();
+    let index =
+        saved_rolls(&Store::in_memory()).iter().position(|saved| saved.name == name).unwrap();
     format!("START A DOWN*{index} X")
 }
 

@@ -9,7 +9,7 @@ use glass_dice::settings::{SETTINGS, Settings};
 use glass_dice::store::{Record, Store};
 
 use crate::support::command::Card;
-use crate::support::files::{copy_of, folder_with, listing, notices, project};
+use crate::support::files::{copy_of, folder_with, listing, notices, pool, project};
 use crate::support::scenes::{HALF, Painter, still_life};
 
 const RELEASE: &str = "tests/data/e970e1d";
@@ -77,7 +77,7 @@ fn the_pool_the_settings_and_the_starter_rolls() {
         settings.assign(change).unwrap();
     }
     check_before_and_after_a_run("played", |store| {
-        assert_eq!((store.pool(), store.target()), (Some("3{1d20+2}"), Some(12)));
+        assert_eq!(store.stored_pool(), Some(&pool("3{1d20+2}", Some(12))));
         assert_eq!(store.settings(), &settings);
         let rolls = listing(store);
         assert_eq!((rolls.len(), &*rolls[rolls.len() - 1]), (42, "My rolls/Roll 1 = 5d6"));

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use glass_dice::app::{App, Button, Config, Phase};
 use glass_dice::dice::Fortune;
-use glass_dice::platform::{Cue, Input, Platform, PlatformError, Shown, Traits};
+use glass_dice::platform::{Cue, Input, Platform, PlatformError, Shown, Sound, Traits};
 use glass_dice::raster::{Damage, Size, Surface};
 use glass_dice::render::Rooms;
 use glass_dice::runtime::{FrameLoop, Setup};
@@ -178,11 +178,10 @@ impl Platform for Senses {
 
     fn cue(&mut self, cue: Cue) {
         self.rumbles += u32::from(cue == Cue::Rumble);
-        self.clicks += u32::from(matches!(cue, Cue::Click(_)));
-    }
-
-    fn chime(&mut self, fortune: Fortune, _: f32) {
-        self.chimes.push(fortune);
+        self.clicks += u32::from(matches!(cue, Cue::Sound(Sound::Click(_))));
+        if let Cue::Sound(Sound::Chime(fortune, _)) = cue {
+            self.chimes.push(fortune);
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use glass_dice::notation::parse;
 use glass_dice::settings::Settings;
 use glass_dice::store::{HISTORY_DICE, HISTORY_RECORDS, Record, RecordedDie, Store};
 
-use crate::support::files;
+use crate::support::files::{self, pool, saved_rolls};
 
 /// A fair result of this many d6, all showing 3.
 fn record(total: i64, dice: usize) -> Record {
@@ -64,14 +64,15 @@ fn saved_rolls_cut_at_any_length_keep_their_whole_lines() {
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for whole in [text.as_bytes(), &utf16] {
         at_every_length("rolls.txt", whole, |store, folder, lines| {
-            let found: Vec<&str> = store.rolls().iter().map(|saved| saved.name.as_str()).collect();
+            let found: Vec<String> =
+                saved_rolls(&store).into_iter().map(|saved| saved.name).collect();
             // Half a character of UTF-16 spoils the line that it is in.
             let length = fs::metadata(folder.join("rolls.txt")).unwrap().len();
             let lines = lines.saturating_sub(usize::from(whole == utf16 && length % 2 == 1));
             assert_eq!(found[..lines], names[..lines]);
             store.save_roll("Game", "New", &parse("d4").unwrap());
             store.flush();
-            assert_eq!(Store::read_only(folder, |_| ()).rolls(), store.rolls());
+            assert_eq!(saved_rolls(&Store::read_only(folder, |_| ())), saved_rolls(&store));
         });
     }
 }
@@ -82,12 +83,12 @@ fn settings_and_the_pool_cut_at_any_length_keep_their_whole_lines() {
         let Settings { look, quick, .. } = *store.settings();
         assert!([look.ior == 1.85, quick, look.fog == 0.0][..lines].iter().all(|&found| found));
     });
-    let whole = written("pool.json", |store| store.set_pool("2d6+3", Some(8)));
+    let whole = written("pool.json", |store| store.set_stored_pool(pool("2d6+3", Some(8))));
     at_every_length("pool.json", &whole, |store, folder, lines| {
-        assert_eq!(store.pool().zip(store.target()), (lines == 1).then_some(("2d6+3", 8)));
-        store.set_pool("d4", None);
+        assert_eq!(store.stored_pool(), (lines == 1).then_some(&pool("2d6+3", Some(8))));
+        store.set_stored_pool(pool("d4", None));
         store.flush();
-        assert_eq!(Store::read_only(folder, |_| ()).pool(), Some("d4"));
+        assert_eq!(Store::read_only(folder, |_| ()).stored_pool(), Some(&pool("d4", None)));
     });
 }
 
@@ -103,7 +104,7 @@ fn a_damaged_file_is_kept_aside_and_its_good_lines_load() {
         ];
         files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
         let mut store = Store::open(folder.path(), |_| ());
-        assert_eq!((store.rolls().len(), totals(&store)), (2, vec![5, 5]));
+        assert_eq!((store.saved().len(), totals(&store)), (2, vec![5, 5]));
         let told = notices(&mut store);
         assert!(
             told.contains("rolls.txt line 2") && told.contains("jsonl line 3: another version")
@@ -113,10 +114,10 @@ fn a_damaged_file_is_kept_aside_and_its_good_lines_load() {
             assert!(told.contains(&aside), "{told}");
             assert_eq!(fs::read(folder.path().join(aside)).unwrap(), bytes);
         }
-        let rolls = store.rolls().to_vec();
+        let rolls = saved_rolls(&store);
         drop(store);
         let mut again = Store::open(folder.path(), |_| ());
-        assert_eq!((again.rolls(), totals(&again)), (&rolls[..], vec![5, 5]));
+        assert_eq!((saved_rolls(&again), totals(&again)), (rolls, vec![5, 5]));
         assert_eq!(notices(&mut again), "");
     }
 }
@@ -129,7 +130,7 @@ fn a_folder_that_takes_no_writes_gives_a_notice_and_catches_up_later() {
     fs::write(&folder, "").unwrap();
     let mut store = Store::open(&folder, |_| ());
     store.record(record(1, 1));
-    store.set_pool("d8", None);
+    store.set_stored_pool(pool("d8", None));
     let index = store.save_roll("Game", "New", &parse("d4").unwrap());
     assert!(notices(&mut store).contains("Cannot save"));
     store.record(record(2, 1));
@@ -138,8 +139,8 @@ fn a_folder_that_takes_no_writes_gives_a_notice_and_catches_up_later() {
     fs::remove_file(&folder).unwrap();
     store.flush();
     let again = Store::open(&folder, |_| ());
-    assert_eq!((totals(&again), again.pool()), (vec![1, 2], Some("d8")));
-    assert_eq!(again.rolls()[index].name, "New");
+    assert_eq!((totals(&again), again.stored_pool()), (vec![1, 2], Some(&pool("d8", None))));
+    assert_eq!(saved_rolls(&again)[index].name, "New");
 }
 
 #[test]
@@ -175,4 +176,20 @@ fn rigged_held_and_amended_dice_stay_out_of_the_statistics() {
     let store = Store::open(folder.path(), |_| ());
     assert_eq!((totals(&store), store.history().faces(Kind::D6).total()), (vec![1, 2, 4], 3));
     assert!(store.history().get(2).unwrap().rigged);
+}
+
+#[test]
+fn a_record_whose_further_fields_are_spoilt_keeps_its_total() {
+    for (fields, name) in
+        [(r#""time":5"#, "Axe"), (r#""time":"noon""#, ""), (r#""faces":["a"]"#, "")]
+    {
+        let line = format!(
+            r#"{{"v":1,"roll":"d6","total":4,"rigged":true,"dice":[],"name":"Axe",{fields}}}"#
+        );
+        let folder = files::folder_with("history.jsonl", line);
+        let mut store = Store::open(folder.path(), |_| ());
+        let record = store.history().get(0).unwrap();
+        assert_eq!((record.total, record.rigged, &*record.name), (4, true, name));
+        assert_eq!(notices(&mut store), "");
+    }
 }

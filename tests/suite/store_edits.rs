@@ -10,7 +10,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::support::files::{EDITORS, folder_with, listing, notices};
+use crate::support::files::{EDITORS, folder_with, listing, notices, saved_rolls};
 
 const ROLLS: &str = "# Mes jets\n[Épées]\nRapière = 1d8+3 # finesse\nRogue's luck = d20-1\n\n\
                      [Fate]\nFight = 4dF+2\n";
@@ -80,7 +80,7 @@ fn saving_keeps_comments_order_and_line_ends_and_writes_utf8() {
         assert_eq!(file("rolls.txt"), rolls.replace('\n', &end));
         let settings = SETTINGS.replace("1.8", "2") + "fog = 0\n";
         assert_eq!(file("settings.toml"), settings.replace('\n', &end));
-        assert_eq!(Store::read_only(folder.path(), |_| ()).rolls(), store.rolls());
+        assert_eq!(saved_rolls(&Store::read_only(folder.path(), |_| ())), saved_rolls(&store));
     }
 }
 
@@ -142,7 +142,7 @@ fn no_change_loses_a_comment_or_a_blank_line() {
         let mut store = Store::open(folder.path(), |_| ());
         store.save_roll("", "New", &parse("d4").unwrap());
         for _ in 0..3 {
-            store.delete_roll(random.random_range(0..store.rolls().len())).unwrap();
+            store.delete_roll(random.random_range(0..store.saved().len())).unwrap();
         }
         let mut changed = *store.settings();
         let changes = ["ior=2", "set=resin", "tint=0.5", "quick=on", "fog=0"];
@@ -155,7 +155,7 @@ fn no_change_loses_a_comment_or_a_blank_line() {
             assert!(!after.lines().any(|line| line.starts_with("#1")), "{after}");
         }
         let again = Store::read_only(folder.path(), |_| ());
-        assert_eq!((again.rolls(), again.settings()), (store.rolls(), &changed));
+        assert_eq!((saved_rolls(&again), again.settings()), (saved_rolls(&store), &changed));
     }
 }
 
@@ -197,7 +197,8 @@ fn names_may_hold_anything() {
     let file = "Goblin #2 = d20\nE=mc² = 3d6=6\n8d6>=5 = 8d6>=5\n[a] {b} %s = d4 # x = d6\n\
                 火球 🔥\u{1b}[2J = 8d6\n";
     let store = Store::read_only(folder_with("rolls.txt", file).path(), |_| ());
-    let names: Vec<&str> = store.rolls().iter().map(|saved| saved.name.as_str()).collect();
+    let rolls = saved_rolls(&store);
+    let names: Vec<&str> = rolls.iter().map(|saved| saved.name.as_str()).collect();
     assert_eq!(names, ["Goblin #2", "E=mc²", "8d6>=5", "[a] {b} %s", "火球 🔥 [2J"]);
 
     let folder = folder_with("rolls.txt", "");
@@ -213,7 +214,8 @@ fn names_may_hold_anything() {
 fn a_roll_is_found_by_name_or_by_game_and_name() {
     let file = format!("{ROLLS}[Other]\nFight = d6\n");
     let store = Store::read_only(folder_with("rolls.txt", file).path(), |_| ());
-    let found = |name| store.find_roll(name).map(|saved| saved.roll.to_string());
+    let found =
+        |name| store.saved().find(name).map(|index| saved_rolls(&store)[index].roll.to_string());
     assert_eq!(found("RAPIERE"), Ok("1d8+3".into()));
     assert_eq!(found("rogue’s  luck"), Ok("d20-1".into()));
     assert_eq!(found("other/fight"), Ok("d6".into()));
@@ -232,7 +234,9 @@ fn a_new_folder_gets_starter_rolls_for_every_game() {
     let games =
         "D&D Pathfinder Cthulhu Savage Shadowrun Darkness Blades Fate Yahtzee Farkle Warhammer";
     for game in games.split(' ') {
-        assert!(store.rolls().iter().any(|saved| saved.game.contains(game)), "{game}");
+        assert!(saved_rolls(&store).iter().any(|saved| saved.game.contains(game)), "{game}");
     }
-    assert!(store.rolls().iter().all(|saved| store.find_roll(&saved.name) == Ok(saved)));
+    for (index, saved) in saved_rolls(&store).iter().enumerate() {
+        assert_eq!(store.saved().find(&saved.name), Ok(index));
+    }
 }

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use glass_dice::store::Store;
 
+use crate::support::files::saved_rolls;
 use crate::support::sandbox::BINARY;
 
 const ROLLS: &str = "# The player's own\n[Game]\nFireball = 8d6\n";
@@ -62,8 +63,8 @@ fn a_kill_during_a_save_loses_nothing_that_was_stored() {
             file("rolls.txt").starts_with(ROLLS) && file("settings.toml").starts_with(SETTINGS)
         );
         let mut after = Store::read_only(folder, |_| ());
-        assert!(after.rolls().starts_with(before.rolls()));
-        assert!(after.pool().is_some() || before.pool().is_none());
+        assert!(saved_rolls(&after).starts_with(&saved_rolls(&before)));
+        assert!(after.stored_pool().is_some() || before.stored_pool().is_none());
         assert_eq!(after.next_notice(), None);
     }
     let names = folder.read_dir().unwrap().map(|file| file.unwrap().file_name());
@@ -71,7 +72,7 @@ fn a_kill_during_a_save_loses_nothing_that_was_stored() {
     assert!(copies.is_empty(), "nothing was damaged, yet there are {copies:?}");
     assert!(cut_short > 0, "no kill landed inside a save");
     assert!(
-        !whole_records(folder).is_empty() && Store::read_only(folder, |_| ()).rolls().len() > 1
+        !whole_records(folder).is_empty() && Store::read_only(folder, |_| ()).saved().len() > 1
     );
     assert_ne!(fs::read_to_string(folder.join("settings.toml")).unwrap(), SETTINGS);
 }

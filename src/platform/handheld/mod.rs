@@ -17,11 +17,10 @@ use super::fbdev::Framebuffer;
 use super::interface::copying;
 use super::machine::Launcher;
 use super::signals::{Bell, Signals};
-use super::sound::{Sound, Speaker};
+use super::sound::Speaker;
 use super::{
     Battery, Cue, Input, Machine, Painter, Platform, PlatformError, ScreenWish, Shown, Traits,
 };
-use crate::dice::Fortune;
 use crate::raster::{Damage, Size, Surface};
 use crate::ui;
 use battery::Gauge;
@@ -250,13 +249,9 @@ impl Platform for Handheld {
         self.screen.flush()
     }
 
-    fn chime(&mut self, fortune: Fortune, volume: f32) {
-        self.speaker.play(Sound::Chime(fortune, volume));
-    }
-
     fn cue(&mut self, cue: Cue) {
         match cue {
-            Cue::Click(click) => self.speaker.play(Sound::Click(click)),
+            Cue::Sound(sound) => self.speaker.play(sound),
             Cue::Rumble => self.motor.iter().for_each(Motor::pulse),
             Cue::Hush => self.speaker.hush(),
             Cue::Backlight { on } => self.backlight.iter_mut().for_each(|light| light.switch(on)),

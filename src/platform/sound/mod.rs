@@ -31,7 +31,7 @@ pub struct Click {
 }
 
 /// Anything to be heard.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sound {
     Click(Click),
     /// With its volume.

@@ -19,13 +19,12 @@ use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
 use winit::window::WindowId;
 
 use super::signals::Signals;
-use super::sound::{Sound, Speaker};
+use super::sound::Speaker;
 use super::{
     Cue, DEFAULT_SIZE, Input, Machine, Platform, PlatformError, SMALLEST, Shown, Traits,
     nearest_supported,
 };
 use crate::app::Button;
-use crate::dice::Fortune;
 use crate::raster::{Damage, Size, Surface};
 
 type Handle = Rc<winit::window::Window>;
@@ -191,13 +190,9 @@ impl Platform for Window {
         painted.map_err(|error| PlatformError::Broken(format!("cannot paint the window: {error}")))
     }
 
-    fn chime(&mut self, fortune: Fortune, volume: f32) {
-        self.speaker.play(Sound::Chime(fortune, volume));
-    }
-
     fn cue(&mut self, cue: Cue) {
         match cue {
-            Cue::Click(click) => self.speaker.play(Sound::Click(click)),
+            Cue::Sound(sound) => self.speaker.play(sound),
             Cue::Hush => self.speaker.hush(),
             Cue::Rumble | Cue::Backlight { .. } => {}
         }

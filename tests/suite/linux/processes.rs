@@ -104,6 +104,6 @@ fn a_second_copy_plays_on_read_only_and_says_so() {
     first.exit_code();
     let [saved] = play_with(&arguments, None, "START+B ?");
     assert_eq!(saved.notice.unwrap(), "Saved as Roll 2 in My rolls");
-    let rolls = Store::read_only(&folder, |_| ()).rolls().len();
-    assert_eq!(rolls, Store::in_memory().rolls().len() + 2);
+    let rolls = Store::read_only(&folder, |_| ()).saved().len();
+    assert_eq!(rolls, Store::in_memory().saved().len() + 2);
 }

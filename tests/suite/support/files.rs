@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, iter};
 
-use glass_dice::store::Store;
+use glass_dice::store::{SavedRoll, Store, StoredPool};
 use tempfile::TempDir;
 
 pub fn project(path: &str) -> PathBuf {
@@ -29,9 +29,17 @@ pub fn notices(store: &mut Store) -> Vec<String> {
     iter::from_fn(|| store.next_notice()).collect()
 }
 
+pub fn saved_rolls(store: &Store) -> Vec<SavedRoll> {
+    (0..store.saved().len()).map(|index| store.saved().get(index).unwrap()).collect()
+}
+
+pub fn pool(notation: &str, target: Option<i64>) -> StoredPool {
+    StoredPool { pool: notation.into(), is_literal: false, target, game: None }
+}
+
 /// Each saved roll as `Game/Name = ROLL`.
 pub fn listing(store: &Store) -> Vec<String> {
-    store.rolls().iter().map(|it| format!("{}/{} = {}", it.game, it.name, it.roll)).collect()
+    saved_rolls(store).iter().map(|it| format!("{}/{} = {}", it.game, it.name, it.roll)).collect()
 }
 
 fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
