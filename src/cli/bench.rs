@@ -15,7 +15,7 @@ use super::progress;
 use super::startup::{AppOptions, Startup};
 use crate::app::{App, Button, Config};
 use crate::notation;
-use crate::platform::{self, Machine, Memory, Platform, ScreenWish};
+use crate::platform::{self, Machine, Memory, Platform, ScreenOptions};
 use crate::runtime::{self, FrameLoop, STEP};
 use crate::settings::Settings;
 use crate::store::Store;
@@ -105,11 +105,13 @@ pub fn run(arguments: BenchArgs) -> Result<(), Failure> {
         AppOptions { picture: arguments.picture, data: arguments.data, ..AppOptions::default() };
     let (startup, folder) = (Startup::new(&options)?, options.data.folder());
     let store = startup.adjust(Store::read_only(&folder, warn))?;
-    let wish = ScreenWish { size: options.picture.size, full_panel: store.settings().full_panel };
-    let mut screen = platform::open(&Machine::from_environment(), wish).unwrap_or_else(|why| {
-        note(&format!("timing a screen in memory, since {why}"));
-        Box::new(Memory::new(startup.config.size, 2))
-    });
+    let screen_options =
+        ScreenOptions { size: options.picture.size, full_panel: store.settings().full_panel };
+    let mut screen =
+        platform::open(&Machine::from_environment(), screen_options).unwrap_or_else(|why| {
+            note(&format!("timing a screen in memory, since {why}"));
+            Box::new(Memory::new(startup.config.size, 2))
+        });
     let app = App::new(Config { size: screen.size(), ..Config::default() }, store);
     let mut frames = FrameLoop::new(&mut *screen, app, startup.setup).painting_in_place();
     match measure(&mut frames, &folder) {
@@ -244,7 +246,7 @@ fn throw(
 }
 
 fn frame(frames: &mut FrameLoop<dyn Platform + '_>) -> Result<Option<Duration>, Stop> {
-    frames.stir();
+    frames.request_frame();
     match frames.turn().map_err(|error| Stop::Failed(Failure::other(error)))? {
         report if report.quit => Err(Stop::Quit),
         report if report.pressed => Err(Stop::Pressed),

@@ -10,7 +10,7 @@ use super::png;
 use super::startup::{self, AppOptions, Startup};
 use super::{bench, progress};
 use crate::app::{App, Config, Event};
-use crate::platform::{self, Machine, Memory, Platform, PlatformError, ScreenWish};
+use crate::platform::{self, Machine, Memory, Platform, PlatformError, ScreenOptions};
 use crate::runtime::FrameLoop;
 use crate::store::Store;
 
@@ -22,8 +22,9 @@ pub fn run(options: &AppOptions) -> Result<(), Failure> {
     startup.config.throw_at_once = startup.config.roll.is_some();
 
     let store = startup.adjust(Store::open(&folder, warn))?;
-    let wish = ScreenWish { size: options.picture.size, full_panel: store.settings().full_panel };
-    let mut screen = match platform::open(&machine, wish) {
+    let screen_options =
+        ScreenOptions { size: options.picture.size, full_panel: store.settings().full_panel };
+    let mut screen = match platform::open(&machine, screen_options) {
         Ok(screen) => screen,
         Err(PlatformError::NoScreen(why)) if startup.config.throw_at_once => {
             note(&format!("there is no picture: {why}"));
@@ -86,7 +87,7 @@ fn show_on_handheld(machine: &Machine, failure: &Failure) {
     let has_console = io::stderr().is_terminal();
     if machine.is_miyoo()
         && !has_console
-        && let Ok(mut screen) = platform::open(machine, ScreenWish::default())
+        && let Ok(mut screen) = platform::open(machine, ScreenOptions::default())
     {
         screen.show_error(&failure.to_string());
     }

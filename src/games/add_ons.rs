@@ -1,17 +1,13 @@
 //! The `[add_ons]` table of a game or a character, and a roll's list of those that it offers.
 
-use std::collections::BTreeMap;
-
 use toml::Spanned;
 
-use super::format::{Word, in_written_order};
+use super::format::{RawAddOns, in_written_order};
 use super::source::{GameError, Source};
 use crate::notation::AddOn;
 use crate::text;
 
 const MOST_ADD_ONS: usize = 32;
-
-pub type RawAddOns = BTreeMap<String, Spanned<Word>>;
 
 /// In the order of the file.
 #[derive(Clone, Debug, Default)]

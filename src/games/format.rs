@@ -7,7 +7,6 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml_parser::lexer::TokenKind::{Dot, LeftCurlyBracket, LeftSquareBracket};
 
-use super::add_ons::RawAddOns;
 use super::kind::RollKind;
 use super::source::{GameError, Source};
 
@@ -38,6 +37,8 @@ pub struct RawGame {
     #[serde(default)]
     pub notation: Vec<RawRoll>,
 }
+
+pub type RawAddOns = BTreeMap<String, Spanned<Word>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

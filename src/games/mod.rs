@@ -22,11 +22,11 @@ mod script;
 mod source;
 mod table;
 
-pub use add_ons::{AddOns, RawAddOns};
+pub use add_ons::AddOns;
 pub use check::check;
 pub use colours::colour_of;
 pub use file::{GameFile, MOST_ROLLS};
-pub use format::read_versioned;
+pub use format::{RawAddOns, read_versioned};
 pub use inputs::Input;
 pub use judge::{Judge, Ruling, Turn};
 pub use kind::RollKind;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Comparison, Label, Node, ParseError, Relation, Sides, Term, parse, parse_literal};
+use super::{Comparison, Label, Node, Relation, Sides, Term};
 use crate::dice::OwnFaces;
 
 /// A roll that can be thrown.
@@ -44,11 +44,6 @@ impl Roll {
         Self(Arc::new(Shared { node, target, terms, labels, text, is_questioned }))
     }
 
-    /// Checks a tree that was built or edited in code as if it had been typed, but asks nothing.
-    pub(crate) fn from_node(node: &Node, target: Option<Comparison>) -> Result<Self, ParseError> {
-        parse_literal(&spelled_out(node, target))
-    }
-
     /// The same roll, where `faces` gives some labelled dice faces of their own.
     pub(crate) fn with_own_faces(&self, faces: impl Fn(&Label) -> Option<OwnFaces>) -> Self {
         let mut node = self.node().clone();
@@ -77,17 +72,6 @@ impl Roll {
     /// Whether it came from a file, and must be asked about before it is thrown or changed.
     pub(crate) fn is_questioned(&self) -> bool {
         self.0.is_questioned
-    }
-
-    /// What there is to ask about it.
-    pub(crate) fn question(&self) -> Option<ParseError> {
-        self.is_questioned().then(|| parse(self.as_str()).err()).flatten()
-    }
-
-    /// Whether its text would be questioned though its meaning is settled, as for a game's
-    /// `10d6>=7`. Whoever stores the text must note that.
-    pub(crate) fn is_only_literal(&self) -> bool {
-        !self.is_questioned() && parse(self.as_str()).is_err()
     }
 
     /// The members of a group that keeps them all, each of which is a result of its own.

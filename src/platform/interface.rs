@@ -157,7 +157,7 @@ pub trait Platform {
 
 /// What is asked of the screen.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct ScreenWish {
+pub struct ScreenOptions {
     /// Without one, the picture fills a framebuffer.
     pub size: Option<Size>,
     /// Whether a 560-line panel is to be used at its own size, or at 640x480.

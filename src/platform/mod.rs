@@ -22,7 +22,7 @@ mod window;
 pub use clock::ClockGuard;
 pub use entropy::fresh_seed;
 pub use interface::{
-    Cue, DEFAULT_SIZE, Input, LARGEST, Painter, Platform, PlatformError, SMALLEST, ScreenWish,
+    Cue, DEFAULT_SIZE, Input, LARGEST, Painter, Platform, PlatformError, SMALLEST, ScreenOptions,
     Shown, Traits, nearest_supported,
 };
 pub use machine::Machine;
@@ -32,13 +32,13 @@ pub use sound::{Click, Recorder, Sound};
 pub use crate::ui::Battery;
 
 /// Opens this machine's screen: a window on a desktop, else the framebuffer.
-pub fn open(machine: &Machine, wish: ScreenWish) -> Result<Box<dyn Platform>, PlatformError> {
+pub fn open(machine: &Machine, options: ScreenOptions) -> Result<Box<dyn Platform>, PlatformError> {
     #[cfg(not(target_arch = "arm"))]
     if machine.has_desktop() {
-        return Ok(Box::new(window::Window::open(machine, wish.size)?));
+        return Ok(Box::new(window::Window::open(machine, options.size)?));
     }
     #[cfg(target_os = "linux")]
-    return Ok(Box::new(handheld::Handheld::open(machine, wish)?));
+    return Ok(Box::new(handheld::Handheld::open(machine, options)?));
     #[cfg(not(target_os = "linux"))]
     Err(PlatformError::NoScreen("a mock machine has no desktop. Unset GLASS_DICE_ROOT".into()))
 }

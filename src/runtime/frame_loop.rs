@@ -113,7 +113,7 @@ impl<'a, P: Platform + ?Sized> FrameLoop<'a, P> {
     }
 
     /// Makes the next turn a frame, also at rest: for a caller that has changed the app itself.
-    pub fn stir(&mut self) {
+    pub fn request_frame(&mut self) {
         self.must_step = true;
     }
 

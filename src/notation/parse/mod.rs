@@ -14,7 +14,8 @@ mod stat_block;
 
 use std::str::FromStr;
 
-use super::{Node, ParseError, Roll};
+use super::roll::spelled_out;
+use super::{Comparison, Node, ParseError, Roll};
 use grammar::{Mode, Parser};
 
 type Parsed<T> = Result<T, ParseError>;
@@ -23,6 +24,24 @@ type Parsed<T> = Result<T, ParseError>;
 pub fn parse(text: &str) -> Parsed<Roll> {
     let (parser, node) = unquestioned(text, Mode::Build)?;
     parser.into_roll(node)
+}
+
+impl Roll {
+    /// Checks a tree that was built or edited in code as if it had been typed, but asks nothing.
+    pub(crate) fn from_node(node: &Node, target: Option<Comparison>) -> Result<Self, ParseError> {
+        parse_literal(&spelled_out(node, target))
+    }
+
+    /// What there is to ask about it.
+    pub(crate) fn question(&self) -> Option<ParseError> {
+        self.is_questioned().then(|| parse(self.as_str()).err()).flatten()
+    }
+
+    /// Whether its text would be questioned though its meaning is settled, as for a game's
+    /// `10d6>=7`. Whoever stores the text must note that.
+    pub(crate) fn is_only_literal(&self) -> bool {
+        !self.is_questioned() && parse(self.as_str()).is_err()
+    }
 }
 
 impl FromStr for Roll {

@@ -17,7 +17,7 @@ use std::time::Instant;
 use memmap2::MmapMut;
 
 use super::swapchain::Swapchain;
-use super::{Machine, Painter, PlatformError, ScreenWish, Shown, nearest_supported};
+use super::{Machine, Painter, PlatformError, ScreenOptions, Shown, nearest_supported};
 use crate::raster::{Damage, Layout, Size};
 use driver::Driver;
 use flipper::{Flip, Flipper};
@@ -56,16 +56,16 @@ impl Framebuffer {
     }
 
     /// Opens the screen and centres a smaller picture on it.
-    pub fn open(machine: &Machine, wish: ScreenWish) -> Result<Self, PlatformError> {
+    pub fn open(machine: &Machine, options: ScreenOptions) -> Result<Self, PlatformError> {
         let (file, driver) = open_device(machine)?;
-        Self::with_driver(machine, &file, driver, wish).map_err(|why| fault(machine, why))
+        Self::with_driver(machine, &file, driver, options).map_err(|why| fault(machine, why))
     }
 
     fn with_driver(
         machine: &Machine,
         file: &File,
         driver: Arc<dyn Driver>,
-        wish: ScreenWish,
+        options: ScreenOptions,
     ) -> Result<Self, String> {
         let found = driver.mode().map_err(unreadable)?.on(machine);
         let flipper = Flipper::new(driver.clone()).map_err(|e| format!("has no thread: {e}"))?;
@@ -75,20 +75,21 @@ impl Framebuffer {
             let memory = ioctl::map(file, mode.rows() * mode.stride);
             Ok::<_, String>((mode, memory.map_err(|e| format!("cannot be mapped ({mode}): {e}"))?))
         };
-        let improved = found.improvements(machine, wish.full_panel).into_iter().find_map(|size| {
-            driver.request(size).ok()?;
-            let granted = driver.mode().ok().filter(|mode| mode.size() == size);
-            granted.and_then(|mode| map(mode).ok()).or_else(|| {
-                let _ = driver.restore();
-                None
-            })
-        });
+        let improved =
+            found.improvements(machine, options.full_panel).into_iter().find_map(|size| {
+                driver.request(size).ok()?;
+                let granted = driver.mode().ok().filter(|mode| mode.size() == size);
+                granted.and_then(|mode| map(mode).ok()).or_else(|| {
+                    let _ = driver.restore();
+                    None
+                })
+            });
         let (mode, mut memory) = match improved {
             Some(improved) => improved,
             None => map(driver.mode().map_err(unreadable)?)?,
         };
 
-        let wanted = wish.size.unwrap_or(mode.size());
+        let wanted = options.size.unwrap_or(mode.size());
         let size = nearest_supported(Size::new(
             wanted.width.min(mode.width),
             wanted.height.min(mode.height),

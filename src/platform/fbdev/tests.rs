@@ -53,7 +53,7 @@ fn open(pages: usize, yoffset: usize) -> (Framebuffer, Arc<Scripted>, mpsc::Send
         &Machine::at(root.path()),
         &file,
         driver.clone(),
-        ScreenWish::default(),
+        ScreenOptions::default(),
     );
     (screen.unwrap(), driver, sender)
 }

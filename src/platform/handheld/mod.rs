@@ -19,7 +19,7 @@ use super::machine::Launcher;
 use super::signals::{Bell, Signals};
 use super::sound::Speaker;
 use super::{
-    Battery, Cue, Input, Machine, Painter, Platform, PlatformError, ScreenWish, Shown, Traits,
+    Battery, Cue, Input, Machine, Painter, Platform, PlatformError, ScreenOptions, Shown, Traits,
 };
 use crate::raster::{Damage, Size, Surface};
 use crate::ui;
@@ -67,10 +67,10 @@ pub struct Handheld {
 }
 
 impl Handheld {
-    pub fn open(machine: &Machine, wish: ScreenWish) -> Result<Self, PlatformError> {
+    pub fn open(machine: &Machine, options: ScreenOptions) -> Result<Self, PlatformError> {
         // First, so that no signal can end us with the mode half changed.
         let (signals, bell) = Signals::listen()?;
-        let screen = Framebuffer::open(machine, wish)?;
+        let screen = Framebuffer::open(machine, options)?;
         let (keys, missing) = match Keys::open(machine) {
             Ok(keys) => (keys, None),
             Err(error) => (Keys::default(), Some(error)),
@@ -196,8 +196,8 @@ impl Platform for Handheld {
     ) -> Result<(), PlatformError> {
         let must_poll = self.lid.is_some() || self.is_blank() || self.keys.is_gone();
         let until = |moment: Instant| moment.saturating_duration_since(Instant::now());
-        let chores = [must_poll.then_some(self.next_poll), self.repaint_at].map(|at| at.map(until));
-        let timeout = [timeout, self.keys.patience()].into_iter().chain(chores).flatten().min();
+        let timers = [must_poll.then_some(self.next_poll), self.repaint_at].map(|at| at.map(until));
+        let timeout = [timeout, self.keys.patience()].into_iter().chain(timers).flatten().min();
         if timeout != Some(Duration::ZERO) && !self.signals.ended() {
             self.block(timeout);
         }

@@ -119,13 +119,13 @@ impl Pieces {
         members(stale.grounds).for_each(|slot| self.grounds[slot].extent.damage(damage));
     }
 
-    /// Paints the `stale` pictures. If there are any, one of the workers does `chore` meanwhile.
+    /// Paints the `stale` pictures. If there are any, one of the workers does `side_task` meanwhile.
     pub fn paint(
         &mut self,
         stale: Stale,
         context: &FrameContext,
         workers: &mut [Worker],
-        chore: impl FnOnce() + Send,
+        side_task: impl FnOnce() + Send,
     ) {
         let visible = self.order.visible();
         for slot in members(stale.grounds & !visible) {
@@ -149,7 +149,7 @@ impl Pieces {
         let grounds = grounds.iter_mut().enumerate();
         let grounds =
             Mutex::new(grounds.filter(|(slot, _)| (stale.grounds & visible) >> slot & 1 == 1));
-        share(workers, chore, |worker| {
+        share(workers, side_task, |worker| {
             while let Some((slot, mut sprite)) = claim_sprite() {
                 let held = order
                     .behind(slot)

@@ -88,13 +88,13 @@ impl Renderer {
     }
 
     /// The first pass: paints the dice, and finds the [damage](Renderer::damage). Returns whether
-    /// there is any. If dice are painted, `chore` is done alongside.
+    /// there is any. If dice are painted, `side_task` is done alongside.
     pub(crate) fn prepare(
         &mut self,
         scene: &Scene,
         overlay: &mut Overlay,
         quality: Quality,
-        chore: impl FnOnce() + Send,
+        side_task: impl FnOnce() + Send,
     ) -> bool {
         let key = CacheKey {
             view: scene.camera.view(scene.tray, self.frame.size()),
@@ -130,11 +130,11 @@ impl Renderer {
         if all {
             backdrop.invalidate();
             let stale = pieces.sort(&context, Changes::ALL);
-            pieces.paint(stale, &context, workers, chore);
+            pieces.paint(stale, &context, workers, side_task);
         } else {
             let stale = pieces.sort(&context, changes);
             pieces.damage(stale, &mut self.damage);
-            pieces.paint(stale, &context, workers, chore);
+            pieces.paint(stale, &context, workers, side_task);
             pieces.damage(stale, &mut self.damage);
         }
         !self.damage.is_empty()

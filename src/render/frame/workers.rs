@@ -33,14 +33,14 @@ thread_local! {
 }
 
 /// Runs `job` on every worker at once, and waits for all. A job claims tasks until none is left.
-/// The calling thread does `chore` first, and so claims fewer.
+/// The calling thread does `side_task` first, and so claims fewer.
 pub fn share(
     workers: &mut [Worker],
-    chore: impl FnOnce() + Send,
+    side_task: impl FnOnce() + Send,
     job: impl Fn(&mut Worker) + Sync,
 ) {
     let [first, others @ ..] = workers else { return };
-    let own = || shared_job(first, chore, &job);
+    let own = || shared_job(first, side_task, &job);
     POOL.with(|pool| match (pool, others) {
         (Some(pool), [second]) => pool.join(own, || shared_job(second, || (), &job)).0,
         _ => own(),
@@ -49,8 +49,8 @@ pub fn share(
 
 /// `scripts/frame-time` knows the work that two cores share by this function's name.
 #[inline(never)]
-fn shared_job(worker: &mut Worker, chore: impl FnOnce(), job: &dyn Fn(&mut Worker)) {
-    chore();
+fn shared_job(worker: &mut Worker, side_task: impl FnOnce(), job: &dyn Fn(&mut Worker)) {
+    side_task();
     worker.timer.resume();
     job(worker);
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use glass_dice::platform::{self, Cue, Machine, ScreenWish};
+use glass_dice::platform::{self, Cue, Machine, ScreenOptions};
 use glass_dice::raster::{Damage, Surface};
 use rustix::process::Signal;
 use serde_json::json;
@@ -254,7 +254,7 @@ fn a_panic_restores_screen_backlight_and_motor() {
     // The handheld takes over its process's signals, so this test runs itself in another.
     if std::env::var_os(VICTIM).is_some() {
         let mut screen =
-            platform::open(&Machine::from_environment(), ScreenWish::default()).unwrap();
+            platform::open(&Machine::from_environment(), ScreenOptions::default()).unwrap();
         let mut frame = Surface::new(screen.size());
         frame.pixels_mut().fill(u32::MAX);
         screen.present(&frame, &Damage::new(frame.size()), true).unwrap();
