@@ -3,6 +3,8 @@
 use std::fs::{self, File};
 use std::process::Stdio;
 
+use glass_dice::platform::Machine;
+use glass_dice::runtime::examine;
 use serde_json::Value;
 
 use crate::support::files::EDITORS;
@@ -218,4 +220,10 @@ fn bench_leaves_a_report_of_every_scene_beside_the_manuals_prediction() {
         let row = format!("| {scene} | {modelled:.1} |");
         assert!(include_str!("../../docs/performance.md").contains(&row), "the manual lacks {row}");
     }
+}
+
+#[test]
+fn the_doctor_tells_a_machine_that_is_no_miyoo() {
+    let root = tempfile::tempdir().unwrap();
+    assert!(examine(&Machine::at(root.path()), root.path(), true).contains("not a Miyoo"));
 }

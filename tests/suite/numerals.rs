@@ -107,3 +107,10 @@ fn every_face_of_every_die_shows_the_value_that_it_is_read_as() {
         }
     }
 }
+
+#[test]
+fn a_die_prints_some_values_otherwise_than_its_badge() {
+    let printed = [(Kind::D10, 10), (Kind::Tens, 0), (Kind::Fate, 0), (Kind::Fate, -1)]
+        .map(|(kind, value)| format!("{}|{}", kind.numeral(value), kind.badge(value)));
+    assert_eq!(printed, ["0|10", "00|00", "|0", "−|−"]);
+}
