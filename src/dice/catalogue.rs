@@ -10,7 +10,6 @@ use crate::table::table;
 table! {
     /// A kind of physical die. Tallies list the kinds in this order.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-    #[non_exhaustive]
     pub enum Kind: Design {
         //              name        solid             faces             numeral size   colour
         D2       => die("d2",       Cube,             Numbered(2),      [0.48, 0.6],   Lime),

@@ -13,7 +13,6 @@ use crate::table::table;
 table! {
     /// Which solid a die is cut from.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
     pub enum Shape: Cut {
         //                   geometry       radius  leading ranks
         Tetrahedron   => cut(tetrahedron,   0.82, &[0, 1, 2, 3]),

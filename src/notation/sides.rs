@@ -7,7 +7,6 @@ use crate::dice::Kind;
 
 /// The size of a die in notation. Unlike a [`Kind`], a percentile pair is one die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Sides {
     D2,
     D3,

@@ -65,14 +65,14 @@ fn saved_rolls_cut_at_any_length_keep_their_whole_lines() {
     for whole in [text.as_bytes(), &utf16] {
         at_every_length("rolls.txt", whole, |store, folder, lines| {
             let found: Vec<String> =
-                saved_rolls(&store).into_iter().map(|saved| saved.name).collect();
+                saved_rolls(store).into_iter().map(|saved| saved.name).collect();
             // Half a character of UTF-16 spoils the line that it is in.
             let length = fs::metadata(folder.join("rolls.txt")).unwrap().len();
             let lines = lines.saturating_sub(usize::from(whole == utf16 && length % 2 == 1));
             assert_eq!(found[..lines], names[..lines]);
             store.save_roll("Game", "New", &parse("d4").unwrap());
             store.flush();
-            assert_eq!(saved_rolls(&Store::read_only(folder, |_| ())), saved_rolls(&store));
+            assert_eq!(saved_rolls(&Store::read_only(folder, |_| ())), saved_rolls(store));
         });
     }
 }
