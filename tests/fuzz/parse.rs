@@ -11,6 +11,8 @@ mod dice;
 mod notation;
 #[path = "../../src/table.rs"]
 mod table;
+#[path = "../../src/text/words.rs"]
+mod text;
 
 use notation::{Evaluation, MAX_LENGTH, OddsCalculation, check, parse, parse_filled_in, parse_literal, parse_stored};
 
