@@ -18,3 +18,6 @@ pub static STARTER_ROLLS: &str = include_str!("starter-rolls.txt");
 
 /// The ID and the text of each file in `games`, in order.
 pub static GAMES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/games.rs"));
+
+/// Rolls that the command line knows by name, in the form of `rolls.txt`.
+pub static COMMON_ROLLS: &str = include_str!("common-rolls.txt");

@@ -4,6 +4,7 @@
 //! guide.
 
 // Helpers that know nothing of dice.
+pub mod button;
 mod easing;
 mod font;
 mod table;
@@ -18,8 +19,8 @@ pub mod notation;
 // Games as files: their dice, rolls and verdicts.
 mod games;
 
-// The rolls of one game or character, and the editing of a character's file.
-mod sheets;
+// Named rolls: the plain dice, a game's, a character's or saved ones.
+pub mod sheets;
 
 // What a player can set.
 pub mod settings;
@@ -40,6 +41,8 @@ pub mod synth;
 pub mod raster;
 pub mod render;
 
+// A sheet in play, and its throw.
+mod play;
 // What the player sees.
 pub mod ui;
 
@@ -49,7 +52,7 @@ pub mod app;
 // Devices.
 pub mod platform;
 
-// The frame loop, which runs the app on a platform.
+// The app's host, and the frame loop that runs both on a platform.
 pub mod runtime;
 
 // Commands.

@@ -13,10 +13,11 @@ use super::failure::Failure;
 use super::options::{DataOptions, PictureOptions};
 use super::progress;
 use super::startup::{AppOptions, Startup};
-use crate::app::{App, Button, Config};
+use crate::app::Config;
+use crate::button::Button;
 use crate::notation;
 use crate::platform::{self, Machine, Memory, Platform, ScreenOptions};
-use crate::runtime::{self, FrameLoop, STEP};
+use crate::runtime::{self, App, FrameLoop, STEP};
 use crate::settings::Settings;
 use crate::store::Store;
 
@@ -215,11 +216,20 @@ fn throw(
 ) -> Result<(), Stop> {
     let mut store = Store::in_memory();
     store.set_settings(settings);
-    let config = Config { seed, roll: notation::parse(scene.pool).ok(), ..Config::default() };
+    let config = Config {
+        seed,
+        roll: notation::parse(scene.pool).ok().map(Into::into),
+        ..Config::default()
+    };
     let mut app = App::new(config, store);
+    let tap = |app: &mut App, button| [true, false].map(|down| app.button(button, down));
+    if scene.zoomed || scene.orbiting {
+        tap(&mut app, Button::R2);
+    }
     if scene.zoomed {
         app.button(Button::L2, true);
         (0..ZOOM_STEPS).for_each(|_| app.tick());
+        tap(&mut app, Button::B);
     }
     frames.swap_app(app);
     frames.renderer.time_layers(false);
@@ -228,8 +238,7 @@ fn throw(
         frame(frames)?;
     }
     frames.renderer.time_layers(time_layers);
-    frames.app.button(Button::A, true);
-    frames.app.button(Button::A, false);
+    tap(&mut frames.app, Button::A);
     frames.app.button(Button::R1, scene.orbiting);
     let (start, is_real, mut turns) = (Instant::now(), frames.platform.traits().real_time, 0);
     while if is_real { start.elapsed() < STEP * STEPS } else { turns < STEPS } {

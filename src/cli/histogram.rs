@@ -3,23 +3,13 @@
 use std::io::{self, Write};
 
 use crate::notation::{Odds, Roll};
+use crate::text::percent;
 
 /// The histogram joins neighbouring totals to stay within this many rows.
 const MOST_ROWS: usize = 120;
 const BAR_WIDTH: f64 = 40.0;
 /// A tail this unlikely is one row, when it is endless or the rows would not fit.
 const TAIL: f64 = 0.0001;
-
-/// Never rounds a possible thing to 0%, nor an uncertain one to 100%.
-pub fn percent(chance: f64) -> String {
-    if chance > 0.0 && chance < 0.00005 {
-        "<0.01%".into()
-    } else if chance > 0.99995 && chance < 1.0 - 1e-11 {
-        ">99.99%".into()
-    } else {
-        format!("{:.2}%", chance * 100.0)
-    }
-}
 
 /// The bounds and the mean.
 pub fn summary(odds: &Odds) -> String {

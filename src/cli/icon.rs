@@ -11,6 +11,7 @@ use super::startup::{self, AppOptions, Startup};
 use crate::app::Config;
 use crate::raster::{Size, Surface};
 use crate::render::{Emphasis, Overlay, Quality, Renderer, Scene};
+use crate::runtime::App;
 
 /// Large, so that the die covers more pixels than any icon has.
 const CANVAS: Size = Size::new(1504, 1120);
@@ -28,7 +29,7 @@ pub fn write(
     out: &Path,
 ) -> Result<(), Failure> {
     let store = startup.adjust(startup::lent_store(&options.data))?;
-    let mut app = startup.app(Config { size: CANVAS, ..startup.config.clone() }, store);
+    let mut app = App::new(Config { size: CANVAS, ..startup.config.clone() }, store);
     let mut scene = Scene { fence: None, waiting: 0, flourish: None, ..app.view().0.clone() };
     scene.dice.truncate(1);
     let die =

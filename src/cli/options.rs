@@ -7,33 +7,33 @@ use clap::Args;
 
 use super::console::warn;
 use super::failure::Failure;
-use crate::games::{Library, Request, StoredRequest};
+use crate::games::{Library, Request};
 use crate::notation::{self, Roll};
 use crate::platform::{self, Machine};
 use crate::raster::Size;
 use crate::settings::Settings;
-use crate::store::{LookupError, ROLLS_FILE, Store};
+use crate::sheets::{Selection, Sheet};
+use crate::store::{LookupError, ROLLS_FILE, SavedRolls, Store};
 
 /// The roll, which may come as several words: `2d6 + 3`.
 #[derive(Args, Clone, Debug, Default)]
 pub struct RollWords {
-    /// Dice notation such as 2d6+3 or 4d6kh3, or the name of a saved roll or of a game's roll
+    /// Dice notation such as 2d6+3 or 4d6kh3, or the name of a saved roll, a game's or a character's
     #[arg(value_name = "ROLL")]
     words: Vec<String>,
+
     /// Takes ROLL from this game; without ROLL, its first. `glass-dice games` lists them
-    #[arg(long, value_name = "ID_OR_FILE")]
+    #[arg(long, value_name = "ID_OR_FILE", group = "sheet")]
     game: Option<String>,
-    /// Sets an input of the game's roll; may be repeated
-    #[arg(long, value_name = "NAME=N", requires = "game", value_delimiter = ',')]
+
+    /// Takes ROLL from this character; without ROLL, its first
+    #[arg(long, value_name = "NAME_OR_FILE", group = "sheet")]
+    character: Option<String>,
+
+    /// Sets an input of that roll, or with 1 switches an add-on on; may be repeated
+    #[arg(long, value_name = "NAME=N", requires = "sheet", value_delimiter = ',')]
     #[arg(value_parser = parse_input)]
     with: Vec<(String, i64)>,
-}
-
-/// What the arguments ask to be thrown.
-pub struct Asked {
-    pub roll: Roll,
-    /// If it is a game's.
-    pub request: Option<Request>,
 }
 
 fn parse_input(text: &str) -> Result<(String, i64), &'static str> {
@@ -51,19 +51,27 @@ impl RollWords {
     }
 
     /// The roll that was typed or named, if one was.
-    pub fn resolve(&self, data: &DataOptions) -> Result<Option<Asked>, Failure> {
-        let request = match (&self.game, self.text()) {
-            (Some(id), roll) => {
-                let with = self.with.iter().cloned().collect();
-                let choice =
-                    StoredRequest { id: id.clone(), roll, with, ..StoredRequest::default() };
-                let request = data.library().request(&choice).map_err(Failure::usage)?;
-                Asked { roll: request.roll().clone(), request: Some(request) }
+    pub fn select(&self, data: &DataOptions) -> Result<Option<Selection>, Failure> {
+        let sheet = match (&self.game, &self.character) {
+            (Some(id), _) => Sheet::of_game(&data.library().open(id).map_err(Failure::usage)?),
+            (_, Some(name)) => {
+                let store = Store::read_only(&data.folder(), warn);
+                let id = store.find_character(&data.folder(), name).map_err(Failure::Usage)?;
+                store.sheet(&id).map_err(Failure::Usage)?.0
             }
-            (None, Some(text)) => Asked { roll: typed_or_saved(&text, data)?, request: None },
-            (None, None) => return Ok(None),
+            _ => {
+                return self.text().map(|it| typed_or_saved(&it, data).map(Into::into)).transpose();
+            }
         };
-        Ok(Some(request))
+        let selection =
+            Selection::new(sheet, self.text().as_deref(), self.with.iter().cloned().collect());
+        selection.map(Some).map_err(Failure::Usage)
+    }
+
+    /// What that roll asks of the dice. `example` is a command that names one.
+    pub fn request(&self, data: &DataOptions, example: &str) -> Result<Request, Failure> {
+        let lacking = || Failure::Usage(format!("name a roll, as in: glass-dice {example}"));
+        self.select(data)?.ok_or_else(lacking)?.request().map_err(Failure::Usage)
     }
 }
 
@@ -77,7 +85,13 @@ fn typed_or_saved(text: &str, data: &DataOptions) -> Result<Roll, Failure> {
     let folder = data.folder();
     let store = Store::read_only(&folder, warn);
     let (saved, file) = (store.saved(), folder.join(ROLLS_FILE));
-    let found = saved.find(text).and_then(|index| saved.get(index).ok_or(LookupError::Unknown));
+    let find = |all: &SavedRolls| all.get(all.find(text)?).ok_or(LookupError::Unknown);
+    let found = match find(saved) {
+        Err(LookupError::Unknown) if saved.find_broken(text).is_none() => {
+            find(&SavedRolls::common())
+        }
+        found => found,
+    };
     match (found, parsed) {
         (Ok(saved), _) => match saved.roll.question() {
             None => Ok(saved.roll),
@@ -151,7 +165,7 @@ pub struct DataOptions {
     /// Changes a setting for this run; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
-    /// The folder of settings.toml, rolls.txt, history.jsonl and games
+    /// The folder of settings.toml, rolls.txt, history.jsonl, games and characters
     #[arg(long, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
 }

@@ -9,9 +9,9 @@ use super::failure::Failure;
 use super::png;
 use super::startup::{self, AppOptions, Startup};
 use super::{bench, progress};
-use crate::app::{App, Config, Event};
+use crate::app::{Config, Event};
 use crate::platform::{self, Machine, Memory, Platform, PlatformError, ScreenOptions};
-use crate::runtime::FrameLoop;
+use crate::runtime::{App, FrameLoop};
 use crate::store::Store;
 
 pub fn run(options: &AppOptions) -> Result<(), Failure> {
@@ -28,7 +28,7 @@ pub fn run(options: &AppOptions) -> Result<(), Failure> {
         Ok(screen) => screen,
         Err(PlatformError::NoScreen(why)) if startup.config.throw_at_once => {
             note(&format!("there is no picture: {why}"));
-            return roll_blind(startup.app(startup.config.clone(), store));
+            return roll_blind(App::new(startup.config.clone(), store));
         }
         Err(error) => return Err(Failure::other(error)),
     };
@@ -55,7 +55,7 @@ fn play(
 ) -> Result<(), Failure> {
     let keyboard_labels = screen.traits().keyboard;
     let config = Config { size: screen.size(), keyboard_labels, ..startup.config.clone() };
-    let app = startup.app(config, store);
+    let app = App::new(config, store);
     let mut frames = FrameLoop::new(screen, app, startup.setup.clone()).painting_in_place();
     let played = panic::catch_unwind(AssertUnwindSafe(|| run_frames(&mut frames, console, folder)));
     // However it ended, even by an error or a bug, a throw in the air still counts.

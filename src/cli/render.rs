@@ -12,8 +12,9 @@ use super::icon;
 use super::output;
 use super::png;
 use super::startup::{self, AppOptions, Startup};
-use crate::app::{Button, Phase};
+use crate::button::Button;
 use crate::platform::{Input, Memory};
+use crate::play::tabletop::Phase;
 use crate::runtime::FrameLoop;
 
 #[derive(Args)]
@@ -31,9 +32,7 @@ pub struct RenderArgs {
 pub fn run(arguments: RenderArgs) -> Result<(), Failure> {
     let RenderArgs { app: options, out, icon } = &arguments;
     let startup = Startup::new(options)?;
-    if startup.config.roll.is_none() {
-        return Err(Failure::usage("name a roll, as in: glass-dice render 2d6+d20 --out dice.png"));
-    }
+    options.roll.request(&options.data, "render 2d6+d20 --out dice.png")?;
     let extension = out.extension().unwrap_or_default().to_ascii_lowercase();
     let result = match (extension.to_str(), icon) {
         (Some("png"), Some(side)) => return icon::write(&startup, options, (*side).into(), out),

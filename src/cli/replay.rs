@@ -15,7 +15,7 @@ use super::png;
 use super::progress;
 use super::script::{self, Step};
 use super::startup::{AppOptions, Startup};
-use crate::app::Snapshot;
+use crate::app::State;
 use crate::platform::{Input, Memory, Recorder};
 use crate::runtime::FrameLoop;
 use crate::store::Store;
@@ -49,7 +49,7 @@ struct StateLine {
     frame: u64,
     frames_drawn: u64,
     #[serde(flatten)]
-    app: Snapshot,
+    app: State,
 }
 
 pub fn run(arguments: ReplayArgs) -> Result<(), Failure> {
@@ -161,7 +161,7 @@ impl Player<'_> {
             }
             Step::State => {
                 let (frame, frames_drawn) = (self.frames.frames(), self.frames.frames_drawn());
-                let line = StateLine { frame, frames_drawn, app: self.frames.app.snapshot() };
+                let line = StateLine { frame, frames_drawn, app: self.frames.app.state() };
                 let line = serde_json::to_string(&line).map_err(Failure::other)?;
                 self.bar.suspend(|| writeln!(io::stdout(), "{line}"))?;
             }

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::console::note;
 use super::failure::Failure;
-use super::options::{Asked, DataOptions, RollWords, SeedOption};
+use super::options::{DataOptions, RollWords, SeedOption};
 use super::progress;
 use crate::dice::Kind;
 use crate::games::{Judge, Turn};
@@ -60,9 +60,8 @@ struct Die {
 }
 
 pub fn run(arguments: RollArgs) -> Result<(), Failure> {
-    let Asked { roll, request } = arguments.roll.resolve(&arguments.data)?.ok_or_else(|| {
-        Failure::usage("nothing to roll: name the dice, as in glass-dice roll 2d6+3")
-    })?;
+    let request = arguments.roll.request(&arguments.data, "roll 2d6+3")?;
+    let roll = request.roll();
     let settings = arguments.data.settings()?;
     let options = Options {
         quick: settings.quick || arguments.quick,
@@ -71,7 +70,7 @@ pub fn run(arguments: RollArgs) -> Result<(), Failure> {
     };
     // A console of Windows must be asked to follow the codes for colour.
     let mut out = anstream::AutoStream::always(io::stdout().lock());
-    let palette = Palette::of(&roll, request.as_ref(), settings.colours);
+    let palette = Palette::of(roll, &request, settings.colours);
     let has_colour = out.is_terminal() && env::var_os("NO_COLOR").is_none();
     let paint = |label: &str| match palette.colour(&Label::new(label)).filter(|_| has_colour) {
         Some(colour) => with_swatch(label, colour),
@@ -85,18 +84,18 @@ pub fn run(arguments: RollArgs) -> Result<(), Failure> {
         if needs_bar { progress::bar("Rolling", arguments.times) } else { ProgressBar::hidden() };
     for _ in bar.wrap_iter(0..arguments.times) {
         let mut roller = Roller::new(seed);
-        roller.start(&roll, options.clone());
+        roller.start(roll, options.clone());
         roller.finish();
         let outcome = roller.outcome().ok_or_else(|| Failure::other("the roll did not end"))?;
         outcome.total.map_err(|error| Failure::other(format!("{roll}: {error}")))?;
         let throw = &outcome.evaluation;
-        let ruling = request.as_ref().map(|request| Judge::rule_once(request, throw, Turn::FIRST));
-        if let Some(fault) = ruling.as_ref().and_then(|ruling| ruling.fault.clone())
+        let ruling = Judge::rule_once(&request, throw, Turn::FIRST);
+        if let Some(fault) = ruling.fault.clone()
             && last_fault.replace(fault.clone()).as_ref() != Some(&fault)
         {
             note(&format!("no verdict: {fault}"));
         }
-        let report = Report::of(throw, roll.target(), request.as_ref().zip(ruling));
+        let report = Report::of(throw, &request, ruling);
         if arguments.json {
             let line = serde_json::to_string(&Line::new(outcome, &report, &palette, seed));
             writeln!(out, "{}", line.map_err(Failure::other)?)?;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::app::Button;
+use crate::button::Button;
 use crate::text;
 
 const STEPS: &str =

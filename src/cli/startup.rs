@@ -7,11 +7,10 @@ use clap::Args;
 use super::console::warn;
 use super::failure::Failure;
 use super::options::{DataOptions, PictureOptions, RollWords, SeedOption};
-use crate::app::{App, Config};
-use crate::games::Request;
+use crate::app::Config;
 use crate::platform::{DEFAULT_SIZE, Memory};
 use crate::render::Rooms;
-use crate::runtime::{FrameLoop, Setup};
+use crate::runtime::{App, FrameLoop, Setup};
 use crate::store::Store;
 use crate::throw::Rig;
 
@@ -34,8 +33,6 @@ pub struct AppOptions {
 /// Arguments and environment, checked and loaded.
 pub struct Startup {
     pub config: Config,
-    /// If the config's roll is a game's.
-    request: Option<Request>,
     pub setup: Setup,
     overrides: Vec<String>,
 }
@@ -43,8 +40,7 @@ pub struct Startup {
 impl Startup {
     /// Refuses anything bad before a file or a screen is touched.
     pub fn new(options: &AppOptions) -> Result<Self, Failure> {
-        let request = options.roll.resolve(&options.data)?;
-        let (roll, request) = request.map(|it| (it.roll, it.request)).unzip();
+        let roll = options.roll.select(&options.data)?;
         let config = Config {
             size: options.picture.size.unwrap_or(DEFAULT_SIZE),
             seed: options.seed.choose(),
@@ -60,12 +56,7 @@ impl Startup {
         let wireframe = env::var_os("DIE_WIREFRAME").map(|_| ["edges=on", "edge_strength=1"]);
         let implied = wireframe.into_iter().flatten().chain(options.quick.then_some("quick=on"));
         let overrides = implied.map(String::from).chain(options.data.set.clone()).collect();
-        let startup = Self {
-            config,
-            request: request.flatten(),
-            setup: Setup { rooms, workers: 2 },
-            overrides,
-        };
+        let startup = Self { config, setup: Setup { rooms, workers: 2 }, overrides };
         if !options.data.set.is_empty() {
             startup.adjust(Store::in_memory())?;
         }
@@ -78,20 +69,13 @@ impl Startup {
         Ok(store)
     }
 
-    /// `config` is this one's own, adapted to the screen.
-    pub fn app(&self, config: Config, store: Store) -> App {
-        // The store has yet to see this game's file, and to put any warning of it on the screen.
-        let _ = self.request.as_ref().map(|request| store.games().open(&request.stored().id));
-        App::playing(config, self.request.clone(), store)
-    }
-
     /// The app on a screen in memory. Nothing has been drawn yet.
     pub fn unseen<'a>(
         &self,
         screen: &'a mut Memory,
         store: Store,
     ) -> Result<FrameLoop<'a, Memory>, Failure> {
-        let app = self.app(self.config.clone(), self.adjust(store)?);
+        let app = App::new(self.config.clone(), self.adjust(store)?);
         Ok(FrameLoop::new(screen, app, self.setup.clone()))
     }
 }

@@ -10,9 +10,9 @@ use ttf_parser::Face;
 use subset::{glyph_of, subset};
 
 /// What the screens use beyond ASCII, in ascending order. These are loaded together with it.
-const SYMBOLS: &str = "·×–…←↑→↓−≤≥□";
+const SYMBOLS: &str = "·×–…‹›←↑→↓−≤≥□";
 /// Stands in for a character that the font lacks.
-const MISSING: char = '□';
+pub const MISSING: char = '□';
 /// Other characters are loaded in aligned blocks of this many.
 const BLOCK: u32 = 16;
 /// Each loaded block costs some 150 KB, so only the latest are kept.

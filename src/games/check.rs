@@ -25,8 +25,10 @@ pub fn check(game: &Arc<GameFile>) -> Result<Vec<GameError>, GameError> {
         let request = Request::new(game, index, &BTreeMap::new())?;
         let mut own_labels: Vec<Label> = Vec::new();
         add_labels(&mut own_labels, &request);
+        let mut has_target = request.roll().target().is_some();
         for other in with_other_inputs(game, index) {
             let other = other?;
+            has_target |= other.roll().target().is_some();
             add_labels(&mut own_labels, &other);
             play(&other, 1)?;
         }
@@ -37,7 +39,7 @@ pub fn check(game: &Arc<GameFile>) -> Result<Vec<GameError>, GameError> {
             gap.into_iter().chain(question(&request)).chain(push_slips(&request, &own_labels));
         slips.extend(in_roll.map(|slip| game.source.fault_at(rules.notation.span(), slip)));
         for script in rules.verdict.iter().chain(&rules.total) {
-            slips.extend(script_slips(&request, script, &own_labels));
+            slips.extend(script_slips(game, script, &own_labels, has_target));
         }
         labels.extend(own_labels);
     }
@@ -123,8 +125,12 @@ fn push_slips(request: &Request, labels: &[Label]) -> Vec<String> {
 }
 
 /// What `shown` is asked for in plain text, and could never find.
-fn script_slips(request: &Request, script: &Script, labels: &[Label]) -> Vec<GameError> {
-    let game = &request.game;
+fn script_slips(
+    game: &GameFile,
+    script: &Script,
+    labels: &[Label],
+    has_target: bool,
+) -> Vec<GameError> {
     let dice = game.dice.iter().filter(|dice| labels.contains(&dice.label));
     let faces = || dice.clone().flat_map(|dice| dice.faces.iter().flat_map(|faces| faces.iter()));
     let slip = |arguments: &str| {
@@ -146,7 +152,7 @@ fn script_slips(request: &Request, script: &Script, labels: &[Label]) -> Vec<Gam
     for (line, number) in script.code.lines().zip(script.first_line..) {
         let calls = line.split("shown(").skip(1).filter_map(|call| Some(call.split_once(')')?.0));
         let mut words = line.split(|it: char| !it.is_alphanumeric() && !"._".contains(it));
-        let lacks_target = request.roll().target().is_none() && words.any(|word| word == "target");
+        let lacks_target = !has_target && words.any(|word| word == "target");
         let target = lacks_target.then(|| "target is (), as the roll has no vs".to_owned());
         let number = number.min(script.last_line);
         slips.extend(calls.filter_map(slip).chain(target).map(|it| game.source.fault(number, it)));

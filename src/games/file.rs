@@ -12,7 +12,7 @@ use super::own_rolls::OwnRules;
 use super::roll::GameRoll;
 use super::source::{GameError, Source};
 use crate::dice::{OwnFace, OwnFaces};
-use crate::notation::{Label, Roll};
+use crate::notation::{Label, Mechanics, Roll};
 use crate::{font, text};
 
 pub const MOST_ROLLS: usize = 100;
@@ -22,7 +22,7 @@ const LONGEST_WORD: usize = 8;
 const MOST_SYMBOLS: usize = 3;
 const LARGEST_VALUE: i64 = 1_000_000;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct GameFile {
     /// What the library opens it by.
     pub id: String,
@@ -50,6 +50,8 @@ pub struct GameDice {
     pub colour: Option<u32>,
     pub faces: Option<OwnFaces>,
     pub pips: Option<bool>,
+    /// They are no part of the total, and stand after it with this word.
+    pub aside: Option<String>,
 }
 
 impl GameFile {
@@ -101,19 +103,19 @@ impl GameFile {
         })
     }
 
+    /// Stands for no game: it has no ID and no rolls, and gives any dice the usual mechanics.
+    pub fn none() -> Arc<Self> {
+        Arc::default()
+    }
+
     /// That of its file.
     pub fn text(&self) -> &str {
         &self.source.text
     }
 
-    /// The index of the roll of this name, whatever its letter case and accents.
+    /// The index of the roll of this name.
     pub fn find_roll(&self, name: &str) -> Result<usize, GameError> {
-        let wanted = spelling(name);
-        self.rolls.iter().position(|roll| spelling(&roll.name) == wanted).ok_or_else(|| {
-            let names: Vec<&str> = self.rolls.iter().map(|roll| roll.name.as_str()).collect();
-            let (game, name, names) = (&self.name, text::abridge(name, 80), names.join(", "));
-            GameError(format!("{game} has no roll {name:?}; its rolls are {names}"))
-        })
+        find_by_name(&self.name, self.rolls.iter().map(|it| &it.name[..]), name).map_err(GameError)
     }
 
     /// That of a character's own roll, if the game knows it by its dice or its name.
@@ -123,12 +125,31 @@ impl GameFile {
 
     /// Those of a character's own roll.
     pub fn rules_for(&self, name: &str, roll: &Roll, kind: RollKind) -> Arc<GameRoll> {
-        self.own_rules.find(name, roll, kind)
+        match self.id.is_empty() {
+            true => GameRoll::without_rulings(kind, Mechanics::USUAL).into(),
+            false => self.own_rules.find(name, roll, kind),
+        }
     }
 
     pub(super) fn dice_labelled(&self, label: &Label) -> Option<&GameDice> {
         self.dice.iter().find(|dice| dice.label == *label)
     }
+}
+
+/// The place of `name` among the rolls of a sheet, whatever its letter case and accents.
+pub fn find_by_name<'a>(
+    sheet: &str,
+    names: impl Iterator<Item = &'a str>,
+    name: &str,
+) -> Result<usize, String> {
+    let (names, wanted) = (Vec::from_iter(names), spelling(name));
+    names.iter().position(|it| spelling(it) == wanted).ok_or_else(|| {
+        format!(
+            "{sheet} has no roll {:?}; its rolls are {}",
+            text::abridge(name, 80),
+            names.join(", ")
+        )
+    })
 }
 
 /// As names are compared, so that `death-save` finds "Death save".
@@ -173,7 +194,14 @@ impl GameDice {
             (None, None) => None,
         };
         let label = Label::new(&text::tidy(label));
-        Ok(Self { label, line, colour: colour.transpose()?, faces, pips: raw.pips })
+        Ok(Self {
+            label,
+            line,
+            colour: colour.transpose()?,
+            faces,
+            pips: raw.pips,
+            aside: raw.aside.as_deref().map(text::tidy),
+        })
     }
 }
 

@@ -48,6 +48,7 @@ pub struct RawDice {
     pub faces: Option<Spanned<Vec<Word>>>,
     pub values: Option<Spanned<Vec<i64>>>,
     pub pips: Option<bool>,
+    pub aside: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -105,6 +106,8 @@ pub struct RawInput {
     pub names: Option<Vec<Word>>,
     #[serde(default)]
     pub takes_damage: bool,
+    #[serde(default)]
+    pub optional: bool,
 }
 
 /// Text, which needs no quotes if it is a number.

@@ -9,6 +9,9 @@ use crate::text;
 /// Bytes past which no notation is valid. Without it, `writes` could fill megabytes in.
 const LONGEST_FILLED: usize = 4 * MAX_LENGTH;
 
+/// The value of an optional input that is not set.
+const NONE: i64 = 0;
+
 #[derive(Debug)]
 pub struct Input {
     pub name: String,
@@ -17,6 +20,8 @@ pub struct Input {
     pub label: String,
     /// It starts at the total of the last roll of damage.
     pub takes_damage: bool,
+    /// If it is optional: its value when it is first set.
+    first: Option<i64>,
     min: i64,
     max: i64,
     /// In rising order, if not every number from `min` to `max` is allowed.
@@ -55,10 +60,12 @@ impl Input {
         };
         let usual = if listed.is_empty() { 0.clamp(min, max) } else { min };
         let words = |words: Option<Vec<Word>>| words.into_iter().flatten().map(String::from);
+        let default = raw.default.map_or(usual, i64::from);
         let input = Self {
             label: text::tidy(&raw.label.unwrap_or(text::capitalised(&name.replace('_', " ")))),
             name,
-            default: raw.default.map_or(usual, i64::from),
+            default: if raw.optional { NONE } else { default },
+            first: raw.optional.then_some(default),
             takes_damage: raw.takes_damage,
             min,
             max,
@@ -69,7 +76,9 @@ impl Input {
         };
         let lists = [("writes", input.writes.len()), ("names", input.names.len())];
         let count = input.place(max).map_or(0, |last| last + 1);
-        if input.place(input.default).is_none() {
+        if raw.optional && min <= NONE {
+            Err(format!("{} is optional, so its values start at 1 or above", input.name))
+        } else if input.place(default).is_none() {
             Err(format!("the default of {} is not {}", input.name, input.allowed()))
         } else if let Some((key, _)) =
             lists.iter().find(|list| ![0, count].contains(&(list.1 as i64)))
@@ -89,10 +98,17 @@ impl Input {
         }
     }
 
-    /// The allowed value `by` further on. It stops at the ends.
+    /// Whether it has a value, which only an optional one may lack.
+    pub fn is_set(&self, value: i64) -> bool {
+        self.first.is_none() || value != NONE
+    }
+
+    /// The allowed value `by` further on. It stops at the ends, but below an optional one is none.
     pub fn stepped(&self, value: i64, by: i32) -> i64 {
         let place = self.place(value).unwrap_or(0) + i64::from(by);
         match self.listed.len() as i64 {
+            _ if !self.is_set(value) => self.first.filter(|_| by > 0).unwrap_or(NONE),
+            _ if place < 0 && self.first.is_some() => NONE,
             0 => (self.min + place).clamp(self.min, self.max),
             count => self.listed[place.clamp(0, count - 1) as usize],
         }
@@ -111,6 +127,9 @@ impl Input {
 
     /// A value as the screen shows it. One that could be negative has its sign.
     pub fn shown(&self, value: i64) -> String {
+        if !self.is_set(value) {
+            return "none".into();
+        }
         let name = self.place(value).and_then(|place| self.names.get(place as usize));
         let number = if self.min < 0 { format!("{value:+}") } else { value.to_string() };
         let number = number.replace('-', "−");
@@ -140,7 +159,8 @@ impl Input {
 
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}: {}, by default {}", self.name, self.allowed(), self.default)?;
+        let default = self.first.map_or(self.default.to_string(), |_| "none".into());
+        write!(f, "{}: {}, by default {default}", self.name, self.allowed())?;
         let named = self.names.iter().zip(0..).map(|(name, by)| (self.stepped(self.min, by), name));
         named
             .filter(|(value, name)| value.to_string() != **name)
@@ -174,7 +194,12 @@ pub fn fill_in(notation: &str, inputs: &[Input], values: &[i64]) -> Result<Strin
             let way_out = runs_on.map(|input| format!("leave a blank after ${}", input.name));
             return Err(format!("${name} is no input; {}", way_out.unwrap_or(valid_ones(inputs))));
         };
-        filled += &inputs[index].written(values[index]);
+        // A target that is not set goes, with its vs.
+        match filled.trim_end().strip_suffix("vs").filter(|_| !inputs[index].is_set(values[index]))
+        {
+            Some(before) => filled.truncate(before.len()),
+            None => filled += &inputs[index].written(values[index]),
+        }
         filled += rest;
         if filled.len() > LONGEST_FILLED {
             return Err("the roll is too long".into());

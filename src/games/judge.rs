@@ -17,9 +17,7 @@ type Variable = (&'static str, Sight, fn(&Facts) -> Value);
 
 const VARIABLES: &[Variable] = &[
     ("total", Sight::Total, |it| it.total.into()),
-    ("target", Sight::Total, |it| {
-        it.throw.roll().target().map(|target| target.value).or(it.turn.target).into()
-    }),
+    ("target", Sight::Total, |it| it.throw.roll().target().map(|target| target.value).into()),
     ("input", Sight::Total, |it| {
         Value::Map(it.request.inputs().map(|(name, value)| (name.into(), value.into())).collect())
     }),
@@ -83,15 +81,12 @@ pub struct Turn {
     pub throws: u32,
     /// The ids of the dice that were not thrown this time.
     pub held: Vec<usize>,
-    /// One that the player set, for a roll that has none.
-    pub target: Option<i64>,
     /// The verdict of the throw before, if there was one.
     pub earlier: String,
 }
 
 impl Turn {
-    pub const FIRST: &Self =
-        &Self { throws: 1, held: Vec::new(), target: None, earlier: String::new() };
+    pub const FIRST: &Self = &Self { throws: 1, held: Vec::new(), earlier: String::new() };
 }
 
 /// Runs the scripts of one request. It may take long to answer, so it is never used between two

@@ -1,4 +1,4 @@
-//! What a roll is for, which decides the play screen's further buttons.
+//! What a roll is for, which decides what X and Y do.
 
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +27,9 @@ impl RollKind {
             || terms().any(|term| matches!(term.sides, Sides::D20 | Sides::Percent))
         {
             Self::Check
-        } else if roll.separate_rolls().is_none() {
+        } else if roll.separate_rolls().is_none()
+            && !terms().any(|term| matches!(term.sides, Sides::Coin | Sides::Fate | Sides::D66))
+        {
             Self::Damage
         } else {
             Self::Plain

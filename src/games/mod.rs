@@ -1,6 +1,6 @@
 //! Games as files. `docs/game-files.md` gives the format, and `assets/games` has the built-in ones.
 //!
-//! The [`Library`] opens a [`GameFile`]. One of its rolls with its inputs set is an [`Request`], which
+//! The [`Library`] opens a [`GameFile`]. One of its rolls with its inputs set is a [`Request`], which
 //! has the notation to throw. A [`Judge`] runs that roll's scripts on a throw, and only it runs
 //! any.
 
@@ -25,7 +25,7 @@ mod table;
 pub use add_ons::AddOns;
 pub use check::check;
 pub use colours::colour_of;
-pub use file::{GameFile, MOST_ROLLS};
+pub use file::{GameFile, MOST_ROLLS, find_by_name};
 pub use format::{RawAddOns, read_versioned};
 pub use inputs::Input;
 pub use judge::{Judge, Ruling, Turn};
@@ -33,5 +33,5 @@ pub use kind::RollKind;
 pub use library::{LARGEST_GAME_FILE, Library};
 pub use odds::{VerdictOdds, verdict_odds};
 pub use request::{Request, StoredRequest};
-pub use roll::{GameRoll, MOST_INPUTS, Push};
+pub use roll::{MOST_INPUTS, Push};
 pub use source::{GameError, Source};

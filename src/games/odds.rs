@@ -45,18 +45,16 @@ enum Stop {
     Fault(GameError),
 }
 
-/// The odds of `roll`, which is that of `request` or made from it, and whose totals have `odds`.
-/// `target` is as in [`Turn`]. `report` is told the share that is done. `None` if it breaks off.
+/// The odds of the verdicts of `request`, whose totals have `odds`. `report` is told the share that
+/// is done. `None` if it breaks off.
 pub fn verdict_odds(
     request: &Request,
-    roll: &Roll,
-    target: Option<i64>,
     odds: Odds,
     report: &mut dyn FnMut(f64) -> ControlFlow<()>,
 ) -> Option<Result<VerdictOdds, GameError>> {
-    let turn = Turn { target, ..Turn::FIRST.clone() };
+    let roll = request.roll();
     let mut count = match Judge::new(request) {
-        Ok(judge) => Count { judge, turn, report, found: Found::default(), budget: BUDGET },
+        Ok(judge) => Count { judge, report, found: Found::default(), budget: BUDGET },
         Err(fault) => return Some(Err(fault)),
     };
     let samples = match count.list(roll, &odds) {
@@ -102,7 +100,6 @@ impl Found {
 
 struct Count<'a> {
     judge: Judge,
-    turn: Turn,
     report: &'a mut dyn FnMut(f64) -> ControlFlow<()>,
     found: Found,
     budget: u64,
@@ -138,7 +135,7 @@ impl Count<'_> {
         let unthrown = Evaluation::new(roll);
         if self.judge.sight() == Sight::Total {
             return odds.distribution.iter().try_for_each(|&(total, chance)| {
-                let ruling = self.judge.rule_on_total(&unthrown, &self.turn, total);
+                let ruling = self.judge.rule_on_total(&unthrown, Turn::FIRST, total);
                 self.add_listed(ruling, chance)
             });
         }
@@ -169,7 +166,7 @@ impl Count<'_> {
     fn list_from(&mut self, throw: Evaluation, chance: f64) -> Result<(), Stop> {
         self.found.dice += throw.dice().len() as u64;
         let Some(&die) = throw.wanted().first() else {
-            let ruling = throw.total().map(|_| self.judge.rule(&throw, &self.turn));
+            let ruling = throw.total().map(|_| self.judge.rule(&throw, Turn::FIRST));
             return ruling.map_or(Ok(()), |ruling| self.add_listed(ruling, chance));
         };
         if self.spent() > self.budget {
@@ -208,7 +205,7 @@ impl Count<'_> {
             self.found.dice += throw.dice().len() as u64;
             throws += 1;
             if throw.total().is_some() {
-                let ruling = self.judge.rule(&throw, &self.turn);
+                let ruling = self.judge.rule(&throw, Turn::FIRST);
                 self.add(ruling, 1.0, f64::from(throws) / f64::from(MOST_SAMPLES))?;
             }
         }

@@ -16,7 +16,7 @@ const MOST_ENTRIES: usize = 16;
 const ANY_DICE: &str = "any";
 
 /// In the order of the file. The first that fits a roll applies.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct OwnRules(Vec<Entry>);
 
 #[derive(Debug)]

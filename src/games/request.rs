@@ -1,4 +1,5 @@
-//! A roll under a game's rules: one of the game's with its inputs set, or a character's own.
+//! What is asked of the dice: a game's roll with its inputs set, or notation under a game's rules or
+//! under none.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -108,6 +109,11 @@ impl Request {
         request?.with_add_ons(&stored.add_ons)
     }
 
+    /// Notation under no game.
+    pub fn plain(name: &str, roll: &Roll, kind: RollKind) -> Result<Self, GameError> {
+        Self::of_own(&GameFile::none(), name, roll, kind)
+    }
+
     /// A roll that a character of the game has in notation.
     pub fn of_own(
         game: &Arc<GameFile>,
@@ -127,7 +133,7 @@ impl Request {
         values: Vec<i64>,
     ) -> Result<Self, GameError> {
         for (input, &value) in rules.inputs.iter().zip(&values) {
-            if input.place(value).is_none() {
+            if input.is_set(value) && input.place(value).is_none() {
                 let (name, valid) = (&input.name, valid_ones(&rules.inputs));
                 return Err(GameError(format!("{name} cannot be {value}; {valid}")));
             }
@@ -175,7 +181,7 @@ impl Request {
     }
 
     fn with_written(self, roll: &Roll) -> Result<Self, GameError> {
-        if pieces(roll.node()) > MOST_PIECES {
+        if self.has_game() && pieces(roll.node()) > MOST_PIECES {
             let cause = format!("a game's roll has at most {MOST_PIECES} numbers and signs");
             return Err(GameError(format!("{cause}, with its repeats; {} has more", self.name)));
         }
@@ -185,6 +191,9 @@ impl Request {
 
     /// For one that has none yet.
     pub fn with_add_ons(mut self, all: &[AddOn]) -> Result<Self, GameError> {
+        if all.is_empty() {
+            return Ok(self);
+        }
         let mut add_ons: Vec<AddOn> = Vec::new();
         for add_on in all {
             match self.joined_by(add_on) {
@@ -305,24 +314,30 @@ impl Request {
         &self.rules
     }
 
-    /// Each input's name and value.
-    pub fn inputs(&self) -> impl Iterator<Item = (&str, i64)> {
-        self.rules().inputs.iter().map(|input| input.name.as_str()).zip(self.values.iter().copied())
+    /// Each input's name, and its value if it is set.
+    pub fn inputs(&self) -> impl Iterator<Item = (&str, Option<i64>)> {
+        let inputs = self.rules.inputs.iter().zip(&self.values);
+        inputs.map(|(input, &value)| (&input.name[..], input.is_set(value).then_some(value)))
     }
 
-    pub fn stored(&self) -> StoredRequest {
-        let with = self.inputs().map(|(name, value)| (name.into(), value)).collect();
+    pub fn has_game(&self) -> bool {
+        !self.game.id.is_empty()
+    }
+
+    /// `None` under no game, where the notation says it all.
+    pub fn stored(&self) -> Option<StoredRequest> {
+        let with = self.inputs().filter_map(|(name, value)| Some((name.into(), value?))).collect();
         let (id, roll) = (self.game.id.clone(), Some(self.name.clone()));
-        StoredRequest { id, roll, with, add_ons: self.add_ons.clone(), own: self.own.clone() }
-    }
-
-    pub fn unseen_inputs(&self) -> Vec<String> {
-        self.rules().unseen_inputs(&self.values)
+        let (add_ons, own) = (self.add_ons.clone(), self.own.clone());
+        self.has_game().then_some(StoredRequest { id, roll, with, add_ons, own })
     }
 
     /// Gives the game's faces to the dice of `roll`, which is this one's or was made from it.
     pub fn with_own_faces(&self, roll: &Roll) -> Roll {
-        roll.with_own_faces(|label| self.game.dice_labelled(label)?.faces.clone())
+        match self.game.dice.iter().any(|dice| dice.faces.is_some()) {
+            true => roll.with_own_faces(|label| self.game.dice_labelled(label)?.faces.clone()),
+            false => roll.clone(),
+        }
     }
 
     /// Those that the roll has, and those of its terms that were left out.
@@ -334,6 +349,11 @@ impl Request {
 
     pub fn colour(&self, label: &Label) -> Option<u32> {
         self.game.dice_labelled(label)?.colour
+    }
+
+    /// The game's word for the dice of this label, if they are no part of the total.
+    pub fn aside(&self, label: &Label) -> Option<&str> {
+        self.game.dice_labelled(label)?.aside.as_deref().filter(|_| self.rules.has_own_total())
     }
 
     /// What the game makes of one of its verdicts.
@@ -356,15 +376,6 @@ impl Request {
     /// Whether the game gives pips to d6 of this label.
     pub fn has_pips(&self, label: Option<&Label>) -> bool {
         label.and_then(|label| self.game.dice_labelled(label)?.pips).unwrap_or(self.game.pips)
-    }
-
-    pub fn has_next_pool(&self) -> bool {
-        self.rules().next_pool.is_some()
-    }
-
-    /// The same roll with so many dice. `None` if it has no input for that.
-    pub fn next_pool(&self, count: usize) -> Option<Result<Self, GameError>> {
-        Some(self.with_input(self.rules.next_pool?, count as i64))
     }
 }
 

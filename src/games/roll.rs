@@ -149,7 +149,11 @@ impl GameRoll {
     /// The inputs that its notation does not show, each with its value.
     pub fn unseen_inputs(&self, values: &[i64]) -> Vec<String> {
         let is_unseen = |input: &Input| !input.is_written_in(self.notation.get_ref());
-        let unseen = self.inputs.iter().zip(values).filter(|(input, _)| is_unseen(input));
+        let unseen = self
+            .inputs
+            .iter()
+            .zip(values)
+            .filter(|(input, value)| is_unseen(input) && input.is_set(**value));
         unseen.map(|(input, &value)| format!("{} {}", input.label, input.shown(value))).collect()
     }
 

@@ -24,7 +24,7 @@ impl GameError {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Source {
     /// As messages call the file.
     pub name: String,

@@ -39,7 +39,7 @@ pub(crate) use parts::Part;
 pub use roll::Roll;
 pub use sides::Sides;
 pub use term::{Comparison, Criticals, Explode, Keep, Relation, Reroll, Sort, Term};
-pub(crate) use twist::{Twist, favoured, takes_bonus_dice};
+pub(crate) use twist::Twist;
 
 /// Physical dice in a roll's first throw. A percentile pair is two.
 pub const MAX_DICE: usize = 200;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::sound::Sound;
-use crate::app::Button;
+use crate::button::Button;
 use crate::raster::{Damage, RenderTarget, Size, Surface};
 use crate::ui::Battery;
 

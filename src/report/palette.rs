@@ -66,7 +66,7 @@ pub fn wild_term(roll: &Roll) -> Option<usize> {
 }
 
 impl Palette {
-    pub fn of(roll: &Roll, request: Option<&Request>, colours: Colours) -> Self {
+    pub fn of(roll: &Roll, request: &Request, colours: Colours) -> Self {
         let terms = 0..roll.terms().len();
         let roles = roles(roll);
         // The first role of each size keeps the size's own colour.
@@ -99,12 +99,7 @@ impl Palette {
             };
             let printing =
                 roll.terms()[term].own_faces.clone().map_or(Printing::Numerals, Printing::Own);
-            styles.push(TermStyle {
-                class,
-                colour,
-                printing,
-                pips: request.is_some_and(|it| it.has_pips(label)),
-            });
+            styles.push(TermStyle { class, colour, printing, pips: request.has_pips(label) });
         }
         let tens = (1..=6).map(|value| OwnFace { text: format!("{value}0"), value });
         Self { usual: colours, terms: styles, labels, sixty: Printing::Own(tens.collect()) }
@@ -173,11 +168,11 @@ impl Taken {
     }
 
     /// Each label of dice takes the game's colour, or else that of its word if no other has it.
-    fn for_labels(&mut self, roll: &Roll, request: Option<&Request>) -> Vec<(Label, u32)> {
+    fn for_labels(&mut self, roll: &Roll, request: &Request) -> Vec<(Label, u32)> {
         let mut labels: Vec<(&Label, Option<u32>)> = Vec::new();
         for label in (0..roll.terms().len()).filter_map(|term| roll.label(term)) {
             if labels.iter().all(|(earlier, _)| *earlier != label) {
-                labels.push((label, request.and_then(|request| request.colour(label))));
+                labels.push((label, request.colour(label)));
             }
         }
         for index in 0..labels.len() {

@@ -14,6 +14,9 @@ pub struct Report {
     /// The game's own, or else that of the dice.
     #[serde(skip)]
     pub total: i64,
+    /// That of the dice.
+    #[serde(skip)]
+    pub sum: i64,
     pub verdict: Option<String>,
     pub target: Option<i64>,
     /// Whether the target is met: by the game's verdict, or else by the total. `None` for separate
@@ -58,19 +61,12 @@ impl Report {
         Self { target: target.map(|target| target.value), ..Self::default() }
     }
 
-    /// `game` is the request that was thrown, with its ruling.
-    pub fn of(
-        throw: &Evaluation,
-        target: Option<Comparison>,
-        game: Option<(&Request, Ruling)>,
-    ) -> Self {
-        let roll = throw.roll();
-        let (request, ruling) = game.unzip();
-        let Ruling { total, verdict, each, fault } =
-            ruling.unwrap_or(Ruling { total: throw.total().unwrap_or(0), ..Ruling::default() });
+    pub fn of(throw: &Evaluation, request: &Request, ruling: Ruling) -> Self {
+        let (roll, target) = (throw.roll(), throw.roll().target());
+        let Ruling { total, verdict, each, fault } = ruling;
         let (results, is_separate) = (throw.results(), roll.separate_rolls().is_some());
         let meets = |total: i64, verdict: Option<&String>| {
-            let judged = request.zip(verdict).and_then(|(request, it)| request.is_success(it));
+            let judged = verdict.and_then(|verdict| request.is_success(verdict));
             target.map(|target| judged.unwrap_or(target.passes(total)))
         };
         let success = meets(total, verdict.as_ref()).filter(|_| !is_separate);
@@ -82,6 +78,7 @@ impl Report {
         };
         let mut report = Self {
             total,
+            sum: throw.total().unwrap_or(0),
             verdict,
             success,
             passed: passes.iter().map(|&it| i64::from(it)).reduce(|sum, it| sum + it),
@@ -90,9 +87,8 @@ impl Report {
             parts: throw.parts().into_iter().map(subtotal).collect(),
             results,
             has_subtotals: !is_separate
-                && request
-                    .map(Request::rules)
-                    .is_none_or(|it| it.shows_total && !it.has_own_total()),
+                && request.rules().shows_total
+                && !request.rules().has_own_total(),
             ..Self::unthrown(target)
         };
         report.notes.extend(fault.map(|fault| fault.to_string()));
@@ -103,8 +99,6 @@ impl Report {
     pub fn line(&self, throw: &Evaluation, rigged: bool, paint: impl Fn(&str) -> String) -> String {
         let roll = throw.roll();
         let met = match (self.success, self.passed) {
-            // A target from the hotbar is not in the line, so nor is whether it was met.
-            _ if roll.target().is_none() => None,
             (Some(success), _) => Some(if success { "Success" } else { "Failure" }.to_owned()),
             (None, passed) => {
                 passed.map(|passed| format!("{passed} of {} passed", self.results.len()))

@@ -2,10 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+use super::app::App;
 use super::governor::Governor;
 use super::pacer::{Pacer, STEP};
 use super::power::{Ending, Power};
-use crate::app::{App, Effect, Event};
+use crate::app::Event;
 use crate::platform::{Click, Cue, Input, Platform, PlatformError, Shown, Sound, Traits};
 use crate::render::{Renderer, Rooms};
 use crate::settings::{Rotate, Settings};
@@ -268,25 +269,24 @@ impl<'a, P: Platform + ?Sized> FrameLoop<'a, P> {
     }
 
     fn take_events(&mut self, report: &mut FrameReport) {
-        let (effect, awake) = (self.app.take_effect(), self.power.is_awake());
+        let awake = self.power.is_awake();
         let &Settings { sound, volume, rumble, .. } = self.app.settings();
-        match effect {
-            Some(Effect::Rattle) if awake && rumble => self.platform.cue(Cue::Rumble),
-            Some(Effect::Chime(fortune)) if awake && sound => {
-                self.platform.cue(Cue::Sound(Sound::Chime(fortune, volume)))
-            }
-            _ => {}
-        }
         while let Some(event) = self.app.next_event() {
             match event {
                 Event::Impact(impact) if awake && sound => {
                     self.platform.cue(Cue::Sound(Sound::Click(Click { impact, volume })));
                 }
-                Event::Landed if awake && rumble => self.platform.cue(Cue::Rumble),
-                Event::Impact(_) | Event::Landed => {}
+                Event::Chime(fortune) if awake && sound => {
+                    self.platform.cue(Cue::Sound(Sound::Chime(fortune, volume)));
+                }
+                Event::Rumble if awake && rumble => self.platform.cue(Cue::Rumble),
+                Event::Impact(_) | Event::Chime(_) | Event::Rumble => {}
                 Event::Result(text) => report.results.push(text),
                 Event::Benchmark => report.wants_benchmark = true,
-                Event::Quit => report.quit = true,
+                Event::Quit => {
+                    self.app.save();
+                    report.quit = true;
+                }
             }
         }
     }

@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use crate::app::Button;
+use crate::button::Button;
 
 /// After this long asleep we leave, and the launcher's menu sleeps and powers off in its turn.
 const LONG_SLEEP: Duration = Duration::from_secs(10 * 60);

@@ -14,5 +14,6 @@ pub(crate) use layers::Layer;
 pub use layers::Layers;
 pub use look::{DiceSet, Lining, Look, RoomChoice};
 pub use schema::SETTINGS;
+pub(crate) use schema::{COLOURS, DEVICE, DICE};
 pub use setting::{Range, Setting};
 pub use values::{Rotate, Settings};

@@ -9,13 +9,13 @@ use super::setting::{Place, Range, Setting};
 use super::values::Rotate;
 use crate::dice::{Hue, Kind};
 
-const DICE: &str = "Dice and sound";
-const COLOURS: &str = "Colours";
+pub const DICE: &str = "Dice and sound";
+pub const COLOURS: &str = "Colours";
 const GLASS: &str = "Glass";
 const MATERIAL: &str = "Material";
 const LIGHT: &str = "Light";
 const LAYERS: &str = "Layers";
-const DEVICE: &str = "Device";
+pub const DEVICE: &str = "Device";
 
 macro_rules! switch {
     ($group:ident, $key:literal, $($field:ident).+, $label:literal, $help:literal) => {

@@ -98,12 +98,6 @@ impl Setting {
         }
     }
 
-    /// Where the value lies in its range, from 0 to 1.
-    pub fn fraction(&self, settings: &Settings) -> f32 {
-        let (min, max, _) = self.range.limits();
-        (self.value(settings) - min) / (max - min)
-    }
-
     /// Moves by some presses, up or down. Numbers stop at their ends; the rest go round.
     pub fn step(&self, settings: &mut Settings, presses: i32) {
         let (_, max, step) = self.range.limits();

@@ -1,8 +1,10 @@
 //! A character's file, with the earlier texts that undo goes back to.
 
+use std::path::Path;
+
 use super::edit::{self, Edit};
 use super::format;
-use super::sheet::Sheet;
+use super::sheet::{Sheet, SheetId};
 use crate::games::{GameError, LARGEST_GAME_FILE, Library, Source};
 use crate::text;
 
@@ -18,11 +20,13 @@ pub struct Character {
 }
 
 impl Character {
-    /// `file` is its name in the folder of characters.
+    /// `file` is as in its [`SheetId`].
     pub fn read(file: &str, text: &str, library: &Library) -> Result<Self, GameError> {
-        let source = Source::new(&format!("characters/{file}"), text);
-        let usual_name = text::tidy(text::toml_stem(file).unwrap_or(file));
-        let sheet = format::read(&source, &usual_name, |id| library.open(id))?;
+        let (path, id) = (Path::new("characters").join(file), SheetId::Character(file.into()));
+        let source = Source::new(&path.to_string_lossy().replace('\\', "/"), text);
+        let file = path.file_name().unwrap_or_default().to_string_lossy();
+        let usual_name = text::tidy(text::toml_stem(&file).unwrap_or(&file));
+        let sheet = format::read(&source, (id, &usual_name), |id| library.open(id))?;
         Ok(Self { source, sheet, usual_name, earlier: Vec::new() })
     }
 
@@ -78,8 +82,8 @@ impl Character {
     fn take(&mut self, text: &str) -> Result<(), String> {
         Self::check_size(text)?;
         let source = Source::new(&self.source.name, text);
-        let same_game = |_: &str| Ok(self.sheet.game.clone().expect("no edit names a game"));
-        let sheet = format::read(&source, &self.usual_name, same_game);
+        let same_game = |_: &str| Ok(self.sheet.game.clone());
+        let sheet = format::read(&source, (self.sheet.id.clone(), &self.usual_name), same_game);
         (self.sheet, self.source) = (sheet.map_err(|error| error.cause().to_owned())?, source);
         Ok(())
     }

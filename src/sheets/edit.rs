@@ -1,10 +1,10 @@
-//! Changes to a character's file. They keep all of its comments, its blank lines and its layout.
+//! Changes to a sheet. In a character's file they keep all of its comments, its blank lines and its layout.
 
 use toml_edit::{Array, InlineTable, Value};
 
 use super::sheet::{Sheet, SheetDice, SheetRoll};
 use crate::games::RollKind;
-use crate::notation::{AddOn, with_notes_of};
+use crate::notation::{AddOn, parse_literal, with_notes_of};
 use crate::text::{self, Path, TomlText};
 
 const HEADER: &str = "# A character for Glass Dice. Edit freely: the app keeps your comments.\n";
@@ -75,7 +75,9 @@ pub fn new_file(name: &str, like: Option<&Sheet>) -> String {
     let mut file = TomlText::new(format!("{HEADER}version = 1\n"));
     file.set(&Path::of("name"), name);
     if let Some(sheet) = like {
-        sheet.game.iter().for_each(|game| file.set(&Path::of("game"), &game.id));
+        if !sheet.game.id.is_empty() {
+            file.set(&Path::of("game"), &sheet.game.id);
+        }
         sheet.add_ons.0.iter().for_each(|add_on| define(&mut file, add_on));
         for (index, roll) in sheet.rolls.iter().enumerate() {
             let offers = roll.add_ons.iter().map(|&index| &sheet.add_on(index).name);
@@ -86,6 +88,23 @@ pub fn new_file(name: &str, like: Option<&Sheet>) -> String {
 }
 
 impl Edit {
+    /// For a sheet that no character's file holds. Only a roll's numbers can be changed so.
+    pub fn apply_to_rolls(&self, rolls: &mut [SheetRoll]) {
+        if let Self::SetInput { roll, input, value } = self
+            && let SheetDice::Game { values, .. } = &mut rolls[*roll].dice
+        {
+            values[*input] = *value;
+        } else if let Self::SetDice { roll, notation } = self
+            && let Ok(dice) = parse_literal(notation)
+        {
+            let (old, new) = (&mut rolls[*roll], SheetRoll::own("", &dice));
+            // A character's roll has the kind that its file or its game gives it.
+            let is_by_dice =
+                old.dice.own().is_some_and(|it| SheetRoll::own("", &it).kind == old.kind);
+            (old.dice, old.kind) = (new.dice, if is_by_dice { new.kind } else { old.kind });
+        }
+    }
+
     /// `sheet` is what `text` reads as.
     pub(super) fn apply(&self, text: &str, sheet: &Sheet) -> String {
         let (mut file, rolls) = (TomlText::new(text.into()), Path::of("rolls"));
@@ -93,9 +112,7 @@ impl Edit {
         match self {
             Self::Rename(name) => file.set(&Path::of("name"), name),
             Self::AddRoll { name, dice } => {
-                if let Some(table) = new_roll(name, dice, sheet) {
-                    file.insert_element(&rolls, sheet.rolls.len(), table);
-                }
+                file.insert_element(&rolls, sheet.rolls.len(), new_roll(name, dice, sheet));
             }
             Self::RenameRoll { roll, name } => file.set(&key(roll, "name"), name),
             Self::SetDice { roll, notation } => {
@@ -147,12 +164,17 @@ impl Edit {
 
 fn table_of<'a>(roll: &SheetRoll, offers: impl Iterator<Item = &'a String>) -> InlineTable {
     let dice = match &roll.dice {
-        SheetDice::Own(notation) => ("roll", notation),
+        SheetDice::Own { notation, .. } => ("roll", notation),
         SheetDice::Game { game, index, .. } => ("from", &game.rolls[*index].name),
     };
     let mut table = InlineTable::from_iter([("name", &roll.name), dice]);
-    let with: InlineTable =
-        roll.dice.inputs().iter().map(|(it, value)| (&it.name, *value)).collect();
+    let with: InlineTable = roll
+        .dice
+        .inputs()
+        .iter()
+        .filter(|(it, value)| it.is_set(*value))
+        .map(|(it, value)| (&it.name, *value))
+        .collect();
     if !with.is_empty() {
         table.insert("with", with.into());
     }
@@ -164,14 +186,14 @@ fn table_of<'a>(roll: &SheetRoll, offers: impl Iterator<Item = &'a String>) -> I
 }
 
 /// A game's roll offers those of its add-ons that the character has.
-fn new_roll(name: &str, dice: &NewDice, sheet: &Sheet) -> Option<InlineTable> {
+fn new_roll(name: &str, dice: &NewDice, sheet: &Sheet) -> InlineTable {
     match dice {
-        NewDice::Own(notation) => Some([("name", name), ("roll", notation)].into_iter().collect()),
+        NewDice::Own(notation) => [("name", name), ("roll", notation)].into_iter().collect(),
         NewDice::Game(index) => {
-            let own = Sheet::of_game(sheet.game.as_ref()?);
+            let own = Sheet::of_game(&sheet.game);
             let roll = SheetRoll { name: name.into(), ..own.rolls[*index].clone() };
             let names = roll.add_ons.iter().map(|&index| &own.add_on(index).name);
-            Some(table_of(&roll, names.filter(|name| sheet.add_ons.find(name).is_some())))
+            table_of(&roll, names.filter(|name| sheet.add_ons.find(name).is_some()))
         }
     }
 }

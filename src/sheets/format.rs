@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::sheet::{Sheet, SheetDice, SheetRoll};
+use super::sheet::{Sheet, SheetDice, SheetId, SheetRoll};
 use crate::games::{
     AddOns, GameError, GameFile, MOST_ROLLS, RawAddOns, Request, RollKind, Source, read_versioned,
 };
@@ -42,7 +42,7 @@ struct RawRoll {
 /// `open` gives a game by its ID. A file without a name has the `usual_name`.
 pub fn read(
     source: &Source,
-    usual_name: &str,
+    (id, usual_name): (SheetId, &str),
     open: impl FnOnce(&str) -> Result<Arc<GameFile>, GameError>,
 ) -> Result<Sheet, GameError> {
     let raw: RawCharacter = read_versioned(source)?;
@@ -62,7 +62,9 @@ pub fn read(
     });
     let rolls = rolls.collect::<Result<Vec<SheetRoll>, GameError>>()?;
     let name = raw.name.as_deref().map(text::tidy).filter(|name| !name.is_empty());
-    Ok(Sheet { name: name.unwrap_or_else(|| usual_name.into()), game, rolls, add_ons })
+    let (name, game) =
+        (name.unwrap_or_else(|| usual_name.into()), game.unwrap_or_else(GameFile::none));
+    Ok(Sheet { id, name, game, rolls, add_ons })
 }
 
 /// Also gives the kind of roll that they usually make.
@@ -77,7 +79,7 @@ fn dice(
             let roll = roll.map_err(|error| source.fault_at(notation.span(), error.message()))?;
             let kind = game.as_ref().and_then(|game| game.kind_of(raw.name.get_ref(), &roll));
             let kind = kind.unwrap_or_else(|| RollKind::likely(&roll));
-            return Ok((SheetDice::Own(roll.as_str().into()), kind));
+            return Ok((SheetRoll::own("", &roll).dice, kind));
         }
         (None, Some(from), Some(game)) => {
             let fault = |error: GameError| source.fault_at(from.span(), error);

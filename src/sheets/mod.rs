@@ -1,4 +1,5 @@
-//! What the play screen plays: a [`Sheet`] of named rolls, which are a game's or a character's.
+//! All that is played is a [`Sheet`] of named rolls: the plain dice, a game, a character, or a
+//! heading of `rolls.txt`.
 //!
 //! A [`Character`] is a file, which `docs/characters.md` describes. Every change is an [`Edit`] of
 //! its text, from which the sheet is read again, so the screen shows nothing that the file lacks.
@@ -8,8 +9,10 @@ mod edit;
 #[cfg(test)]
 mod edit_tests;
 mod format;
+mod selection;
 mod sheet;
 
-pub use character::Character;
-pub use edit::{Edit, NewDice};
-pub use sheet::{Sheet, SheetDice, SheetId, SheetRoll};
+pub(crate) use character::Character;
+pub(crate) use edit::{Edit, NewDice};
+pub use selection::Selection;
+pub(crate) use sheet::{MIXED_DICE, Sheet, SheetDice, SheetId, SheetRoll};

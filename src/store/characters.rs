@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, ErrorKind};
+use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::folder::{Folder, Keep};
@@ -39,7 +40,7 @@ fn is_a_device(file: &str) -> bool {
 }
 
 pub(super) fn path_of(file: &str) -> String {
-    format!("{FOLDER}/{file}")
+    if Path::new(file).is_absolute() { file.into() } else { format!("{FOLDER}/{file}") }
 }
 
 impl Characters {

@@ -16,6 +16,7 @@ mod report;
 mod rolls;
 mod saved_rolls;
 mod settings_file;
+mod sheets;
 mod state_files;
 mod statements;
 mod writer;
@@ -33,7 +34,7 @@ pub(crate) use rolls::NAME as ROLLS_FILE;
 pub use rolls::{OWN_ROLLS, SavedRoll};
 pub use saved_rolls::{LookupError, SavedRolls};
 pub use state_files::StoredPool;
-pub(crate) use state_files::{BegunThrow, SheetMemory, StoredPlay, StoredTurn};
+pub(crate) use state_files::{BegunThrow, Carried, SheetMemory, StoredPlay, StoredTurn};
 pub(crate) use writer::Receipt;
 
 use crate::games::Library;
@@ -55,7 +56,8 @@ pub struct Store {
     turn: Option<StoredTurn>,
     play: Option<StoredPlay>,
     characters: Characters,
-    rolls: SavedRolls,
+    /// The list of sheets shares them while it is open.
+    rolls: Arc<SavedRolls>,
     /// Filled from the writer thread when it is first needed.
     history: OnceCell<History>,
     writer: Option<Writer>,
@@ -65,7 +67,7 @@ pub struct Store {
 }
 
 impl Store {
-    /// The defaults and the starter rolls. Changes last as long as the value does.
+    /// The defaults. Changes last as long as the value does.
     pub fn in_memory() -> Self {
         Self::holding(None, None)
     }
@@ -124,7 +126,7 @@ impl Store {
             turn: None,
             play: None,
             characters: Characters::default(),
-            rolls: rolls.unwrap_or_else(SavedRolls::starter),
+            rolls: rolls.unwrap_or_default().into(),
             history: OnceCell::new(),
             writer: None,
             games: Library::default(),
@@ -206,35 +208,35 @@ impl Store {
     }
 
     /// The saved rolls in the file's order, with those of each game together.
-    pub fn saved(&self) -> &SavedRolls {
+    pub fn saved(&self) -> &Arc<SavedRolls> {
         &self.rolls
     }
 
     /// Adds a roll after the others of its game, unless it is there already. Gives its index.
     pub fn save_roll(&mut self, game: &str, name: &str, roll: &Roll) -> usize {
         let saved = SavedRoll::new(game, name, roll);
-        let index = self.rolls.insert(&saved);
+        let index = Arc::make_mut(&mut self.rolls).insert(&saved);
         // Also if it was there: it may have been taken out of the file since that was read.
         self.send(Change::Roll(RollEdit::Add(saved)));
         index
     }
 
     pub fn delete_roll(&mut self, index: usize) -> Option<SavedRoll> {
-        let deleted = self.rolls.remove(index)?;
+        let deleted = Arc::make_mut(&mut self.rolls).remove(index)?;
         self.send(Change::Roll(RollEdit::Remove(deleted.clone())));
         Some(deleted)
     }
 
     /// Gives a saved roll another name or other dice, in its place.
-    pub(crate) fn replace_roll(&mut self, index: usize, name: &str, roll: &Roll) {
+    fn replace_roll(&mut self, index: usize, name: &str, roll: &Roll) {
         let Some(old) = self.rolls.get(index) else { return };
         let new = SavedRoll::new(&old.game, name, roll);
-        self.rolls.replace(index, &new);
+        Arc::make_mut(&mut self.rolls).replace(index, &new);
         self.send(Change::Roll(RollEdit::Replace { old, new }));
     }
 
     /// Will tell whether the last change to the saved rolls has been written.
-    pub(crate) fn rolls_receipt(&self) -> Receiver<Receipt> {
+    fn rolls_receipt(&self) -> Receiver<Receipt> {
         self.receipt(rolls::NAME)
     }
 

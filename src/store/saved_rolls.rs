@@ -7,11 +7,12 @@ use std::collections::HashMap;
 use std::hash::BuildHasher;
 use std::ops::Range;
 
-use glass_dice_assets::STARTER_ROLLS;
+use glass_dice_assets::COMMON_ROLLS;
 
 use super::report::BadLines;
 use super::rolls::{self, Entry, Line, SavedRoll};
-use crate::notation::Roll;
+use crate::games::MOST_ROLLS;
+use crate::sheets::{Sheet, SheetId, SheetRoll};
 use crate::text::{self, fold, tidy};
 
 /// An ambiguous name lists no more choices than this.
@@ -33,6 +34,7 @@ struct Place {
     entry: u32,
 }
 
+#[derive(Clone, Default)]
 pub struct SavedRolls {
     /// The file as it was read, and after it the rolls saved since.
     text: String,
@@ -40,8 +42,9 @@ pub struct SavedRolls {
 }
 
 impl SavedRolls {
-    pub(super) fn starter() -> Self {
-        Self::read(STARTER_ROLLS.into()).0
+    /// Those that the command line knows by name without a file.
+    pub(crate) fn common() -> Self {
+        Self::read(COMMON_ROLLS.into()).0
     }
 
     pub(super) fn read(text: String) -> (Self, BadLines) {
@@ -112,9 +115,36 @@ impl SavedRolls {
         indices.filter_map(|index| Some((index, self.entry(index)?)))
     }
 
-    /// The index of the first that is `roll`.
-    pub fn position(&self, roll: &Roll) -> Option<usize> {
-        self.entries(0..self.len()).find(|(_, entry)| entry.notation.is(roll)).map(|it| it.0)
+    /// The indices of each sheet's rolls, with its part of its heading.
+    pub(crate) fn sheets(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
+        self.games().flat_map(|game| {
+            game.clone()
+                .step_by(MOST_ROLLS)
+                .map(move |first| first..game.end.min(first + MOST_ROLLS))
+                .enumerate()
+        })
+    }
+
+    /// The ID, the name and the number of rolls of one of [`Self::sheets`].
+    pub(crate) fn summary(&self, index: usize) -> Option<(SheetId, String, usize)> {
+        let (part, rolls) = self.sheets().nth(index)?;
+        let heading = self.game(rolls.start)?;
+        let name = sheet_name(&heading, part);
+        Some((SheetId::Saved { heading, part }, name, rolls.len()))
+    }
+
+    /// It has no rolls if there is no such heading.
+    pub(crate) fn sheet(&self, heading: &str, part: usize) -> Sheet {
+        let entries = self.entries(self.of_part(heading, part));
+        let rolls = entries.map(|(_, entry)| SheetRoll::own(&entry.name, &entry.notation.roll()));
+        let id = SheetId::Saved { heading: heading.into(), part };
+        Sheet::of_rolls(id, &sheet_name(heading, part), rolls.collect())
+    }
+
+    pub(super) fn of_part(&self, heading: &str, part: usize) -> Range<usize> {
+        let all = self.of_game(heading);
+        let first = all.end.min(all.start.saturating_add(part.saturating_mul(MOST_ROLLS)));
+        first..all.end.min(first + MOST_ROLLS)
     }
 
     /// The index of the roll called `Name` or `Game/Name`, whatever its letter case and accents.
@@ -199,6 +229,10 @@ impl SavedRolls {
         text::splice(&mut self.text, end..end, &format!("\n{line}"));
         end as u32 + 1
     }
+}
+
+fn sheet_name(heading: &str, part: usize) -> String {
+    if part == 0 { heading.into() } else { format!("{heading}, part {}", part + 1) }
 }
 
 fn line_at(text: &str, start: u32) -> &str {

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::report::BadLines;
 use crate::games::{RollKind, StoredRequest};
-use crate::notation::Twist;
-use crate::sheets::SheetId;
+use crate::notation::{Comparison, Roll, Twist, parse_literal, parse_stored};
+use crate::sheets::{SheetId, SheetRoll};
 
 const VERSION: u32 = 1;
 
@@ -21,18 +21,40 @@ pub trait StateFile: Serialize + DeserializeOwned {
     const LARGEST: usize = 256 << 10;
 }
 
-/// What was last on the hotbar.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A roll in notation. The file has the chosen one of the plain dice.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StoredPool {
     /// Notation.
     pub pool: String,
     /// The app made it, so it is not questioned as it would be if it were typed.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub is_literal: bool,
+    /// Releases kept one apart from the notation.
     pub target: Option<i64>,
     /// If the pool is a game's roll.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub game: Option<StoredRequest>,
+}
+
+impl StoredPool {
+    pub(crate) fn of(roll: &Roll) -> Self {
+        let target = roll.target().map(|target| target.value);
+        Self { pool: roll.to_string(), is_literal: roll.is_only_literal(), target, game: None }
+    }
+
+    /// `None` for a game's roll.
+    pub(crate) fn of_own(roll: &SheetRoll) -> Option<Self> {
+        roll.dice.own().as_ref().map(Self::of)
+    }
+
+    /// With its target. `None` if it is no notation.
+    pub(crate) fn roll(&self) -> Option<Roll> {
+        let roll = if self.is_literal { parse_literal } else { parse_stored }(&self.pool).ok()?;
+        let value = self.target.filter(|_| roll.target().is_none() && !roll.is_questioned());
+        let target =
+            value.map(|value| Comparison { relation: roll.node().usual_relation(), value });
+        target.and_then(|it| Roll::from_node(roll.node(), Some(it)).ok()).or(Some(roll))
+    }
 }
 
 impl StateFile for StoredPool {
@@ -41,11 +63,14 @@ impl StateFile for StoredPool {
 }
 
 /// The last result, with all that it takes to carry on from it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct StoredTurn {
     pub thrown: StoredPool,
     pub name: String,
     pub sheet: String,
+    /// The sheet that was open.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub on: Option<SheetId>,
     pub kind: RollKind,
     pub twist: Option<Twist>,
     pub throws: u32,
@@ -82,16 +107,16 @@ impl StateFile for StoredTurn {
     const NAME: &str = "turn.json";
 }
 
-/// What the play screen remembers.
+/// What is remembered of the sheets.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct StoredPlay {
-    /// The first sheet is on screen, in place of the plain table.
+    /// The first sheet is on screen, in place of the plain dice.
     pub is_open: bool,
     /// The latest first.
     pub sheets: Vec<SheetMemory>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SheetMemory {
     pub sheet: SheetId,
     /// The index of the chosen one.
@@ -100,6 +125,22 @@ pub struct SheetMemory {
     pub add_ons: BTreeSet<String>,
     /// Of a game, by roll: those that are not at their defaults. A character's are in its file.
     pub inputs: BTreeMap<String, BTreeMap<String, i64>>,
+    /// Of the plain dice: each roll.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pools: Vec<StoredPool>,
+    #[serde(default)]
+    pub carried: Carried,
+}
+
+/// Numbers from earlier results, which stand in for a roll's own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Carried {
+    /// The hits or the misses that are to be the next pool.
+    pub dice: Option<i64>,
+    /// Those dice have been thrown, and so go no further than this roll.
+    pub are_thrown: bool,
+    /// The total of the last roll of damage.
+    pub damage: Option<i64>,
 }
 
 impl StateFile for StoredPlay {

@@ -95,13 +95,6 @@ impl Roller {
         Some(())
     }
 
-    /// A copy of the dice at rest and their outcome, to be read but never thrown.
-    pub(crate) fn still_copy(&self) -> Self {
-        let mut copy = Self { outcome: self.outcome.clone(), ..Self::new(0) };
-        (copy.table.rail, copy.table.dice) = (self.table.rail, self.table.dice.clone());
-        copy
-    }
-
     /// Empties the table, and forgets the last outcome.
     pub fn clear(&mut self) {
         self.table.stop();

@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use super::canvas::{Align, Canvas, Pen, Status};
-use super::page::band;
-use super::theme::{BAD, EDGE, GOOD, INK, PANEL, SMALL, TEXT};
+use super::canvas::{Align, Canvas, Pen};
+use super::theme::{BAD, BODY, GOOD, INK, TEXT};
 use crate::raster::Rect;
 
 /// Onion warns below this percentage, and MinUI from 10.
@@ -37,33 +36,17 @@ impl Battery {
         self.charging || self.is_low()
     }
 
-    /// Draws a screen by `draw_screen`, with the battery at the end of its top line, where it hides
-    /// no dice. On a screen without such a line it takes the corner.
-    pub(crate) fn draw_with(self, canvas: &mut Canvas, draw_screen: impl FnOnce(&mut Canvas)) {
-        const PADDING: i32 = 9;
-        let width = self.width(canvas);
-        canvas.status = Status::Wanted { width };
-        draw_screen(canvas);
-        if let Status::Placed(place) = std::mem::take(&mut canvas.status) {
-            return self.draw(canvas, place);
-        }
-        let line = band(canvas, EDGE, EDGE + 24);
-        let pill = Rect { x1: line.x0 + width + 2 * PADDING, ..line };
-        canvas.fill(pill, 8, PANEL);
-        self.draw(canvas, Rect { x0: pill.x0 + PADDING, ..pill });
-    }
-
     /// The words beside the icon.
     fn label(self) -> String {
         self.percent.map_or_else(|| self.to_string(), |percent| format!("{percent}%"))
     }
 
-    fn width(self, canvas: &Canvas) -> i32 {
+    pub(super) fn width(self, canvas: &Canvas) -> i32 {
         let bolt = if self.charging { BOLT_WIDTH + GAP } else { 0 };
-        bolt + ICON_WIDTH + GAP + canvas.measure(&self.label(), SMALL)
+        bolt + ICON_WIDTH + GAP + canvas.measure(&self.label(), BODY)
     }
 
-    fn draw(self, canvas: &mut Canvas, mut line: Rect) {
+    pub(super) fn draw(self, canvas: &mut Canvas, mut line: Rect) {
         let colour = match self {
             Self { charging: true, .. } => GOOD,
             _ if self.is_low() => BAD,
@@ -87,7 +70,7 @@ impl Battery {
             canvas.fill(Rect { x1: full.x0 + level as i32, ..full }, 0, colour);
         }
         let words = Rect { x0: line.x0 + ICON_WIDTH + GAP, ..line };
-        canvas.text(&self.label(), words, Align::Left, Pen(SMALL, colour));
+        canvas.text(&self.label(), words, Align::Left, Pen(BODY, colour));
     }
 }
 

@@ -1,13 +1,15 @@
 //! A list of things to paint, made by screens that measure in layout units.
 //!
-//! A unit is one pixel on the handheld and more in a large window.
+//! A unit is one pixel at 752×560. Any other screen scales it, so each has at least as many units.
 
-use super::theme::SMALL;
-use crate::font::Font;
+use super::theme::{BODY, SIDE};
+use crate::font::{Font, MISSING};
 use crate::raster::{Rect, Size};
 
-/// The screen at which the layout has its full room. Larger ones magnify it.
+/// The screen that the layout is made for.
 const REFERENCE: Size = Size::new(752, 560);
+/// The scale goes in steps of one in this many.
+const SCALE_STEPS: i32 = 32;
 /// The height of Inter's capitals and digits, in ems.
 const CAP_HEIGHT: f32 = 0.727;
 /// Accents stacked on one letter beyond this many are left out.
@@ -44,57 +46,48 @@ pub enum Align {
     Right,
 }
 
-/// The place of the battery, which asks for the end of whatever line a screen has at its top.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) enum Status {
-    #[default]
-    None,
-    Wanted {
-        width: i32,
-    },
-    Placed(Rect),
-}
-
 pub struct Canvas {
     pub(super) font: Font,
     pub(super) marks: Vec<Mark>,
-    pub(super) status: Status,
+    /// A character that the font lacks has been drawn, as a box.
+    pub has_drawn_a_box: bool,
     size: Size,
-    /// Pixels to the unit, in quarters.
-    quarters: i32,
+    /// Pixels to [`SCALE_STEPS`] units.
+    scale: i32,
 }
 
 impl Canvas {
     pub(super) fn new(size: Size) -> Self {
         let mut canvas =
-            Self { font: Font::new(), marks: Vec::new(), status: Status::None, size, quarters: 4 };
+            Self { font: Font::new(), marks: Vec::new(), has_drawn_a_box: false, size, scale: 1 };
         canvas.resize(size);
         canvas
     }
 
     pub(super) fn resize(&mut self, size: Size) {
-        let room = (4 * size.width / REFERENCE.width).min(4 * size.height / REFERENCE.height);
-        (self.size, self.quarters) = (size, room.max(4) as i32);
+        let scale = |pixels: usize, units: usize| SCALE_STEPS * pixels as i32 / units as i32;
+        let scale = scale(size.width, REFERENCE.width).min(scale(size.height, REFERENCE.height));
+        (self.size, self.scale) = (size, scale.max(1));
     }
 
     pub fn width(&self) -> i32 {
-        self.size.width as i32 * 4 / self.quarters
+        self.size.width as i32 * SCALE_STEPS / self.scale
     }
 
     pub fn height(&self) -> i32 {
-        self.size.height as i32 * 4 / self.quarters
+        self.size.height as i32 * SCALE_STEPS / self.scale
     }
 
     pub fn pixels(&self, units: i32) -> i32 {
-        units * self.quarters / 4
+        units * self.scale / SCALE_STEPS
     }
 
-    /// Gives the end of a screen's top line to the status, if one is wanted. Returns the rest.
-    pub(super) fn share_top_line(&mut self, line: Rect) -> Rect {
-        const GAP: i32 = 12;
-        let Status::Wanted { width } = self.status else { return line };
-        self.status = Status::Placed(Rect { x0: line.x1 - width, ..line });
-        Rect { x1: line.x1 - width - GAP, ..line }
+    /// The room for a panel across the screen, between two heights.
+    pub fn band(&self, y0: i32, y1: i32) -> Rect {
+        /// So that a row's two ends still read as one line.
+        const WIDEST: i32 = 900;
+        let side = SIDE.max((self.width() - WIDEST) / 2);
+        Rect::new(side, y0, self.width() - side, y1)
     }
 
     pub(super) fn fill(&mut self, rect: Rect, radius: i32, colour: u32) {
@@ -118,7 +111,7 @@ impl Canvas {
     pub(super) fn size_to_fit(&self, text: &str, largest: i32, room: i32) -> i32 {
         let fitting = room * largest / self.measure(text, largest).max(1);
         // Even sizes only, so that fewer bitmaps are made.
-        if fitting >= largest { largest } else { (fitting & !1).max(SMALL) }
+        if fitting >= largest { largest } else { (fitting & !1).max(BODY) }
     }
 
     /// The length in bytes of the longest start of `text` that fits in `room`.
@@ -150,7 +143,7 @@ impl Canvas {
     /// Draws one line with its capitals centred on the height of `within`, cut short with an
     /// ellipsis if it is too wide. Returns the width that it took.
     pub(super) fn text(&mut self, text: &str, within: Rect, align: Align, pen: Pen) -> i32 {
-        let (size, room) = (pen.0.max(SMALL), within.width() as i32);
+        let (size, room) = (pen.0.max(BODY), within.width() as i32);
         let (mut text, mut ellipsis) = (text, "");
         if self.fitting_bytes(text, size, room) < text.len() {
             let room = room - self.measure("…", size);
@@ -178,7 +171,9 @@ impl Canvas {
         let Pen(size, colour) = pen;
         let (mut x, mut letter, mut accents) = (left as f32, Rect::EMPTY, 0);
         for character in text {
-            let Some((character, advance)) = self.font.shape(character) else { continue };
+            let Some((drawn, advance)) = self.font.shape(character) else { continue };
+            self.has_drawn_a_box |= drawn == MISSING && character != MISSING;
+            let character = drawn;
             let glyph = self.font.glyph(character, size as u16);
             let (mut x0, mut y0) = ((x + 0.5) as i32 + glyph.left, baseline + glyph.top);
             if advance == 0.0 {
@@ -211,12 +206,12 @@ mod tests {
     #[test]
     fn any_text_stays_within_its_box() {
         let mut canvas = Canvas::new(REFERENCE);
-        let within = Rect::new(100, 100, 220, 130);
+        let within = Rect::new(100, 100, 250, 134);
         let stacked = format!("E{}x", "\u{301}".repeat(500));
         for text in [&"Wide 🎲".repeat(400), &stacked, "\u{301}\0\r\nПривет, мир и все"]
         {
             canvas.marks.clear();
-            canvas.text(text, within, Align::Centre, Pen(SMALL, !0));
+            canvas.text(text, within, Align::Centre, Pen(BODY, !0));
             assert!((4..30).contains(&canvas.marks.len()));
             assert!(canvas.marks.iter().all(|m| m.rect.intersect(within.grow(1)) == m.rect));
         }
@@ -227,9 +222,9 @@ mod tests {
         let canvas = Canvas::new(REFERENCE);
         let text =
             "The card is full, so /a/very/long/path/without/blanks was not saved.\nPlay goes on.";
-        let lines = canvas.wrap(text, SMALL, 150);
-        assert!(lines.iter().all(|line| canvas.measure(line, SMALL) <= 150));
+        let lines = canvas.wrap(text, BODY, 150);
+        assert!(lines.iter().all(|line| canvas.measure(line, BODY) <= 150));
         assert_eq!(lines.concat().replace(' ', ""), text.replace([' ', '\n'], ""));
-        assert_eq!(canvas.wrap("ab", SMALL, 0), ["a", "b"]);
+        assert_eq!(canvas.wrap("ab", BODY, 0), ["a", "b"]);
     }
 }

@@ -1,8 +1,7 @@
-//! A page with a bar chart: the odds of a roll, or the faces rolled so far.
+//! A bar chart: the odds of a roll, or the faces rolled so far.
 
 use super::canvas::{Align, Canvas, Pen};
-use super::page::{Hint, draw_page};
-use super::theme::{ACCENT, BAR, BODY, FAINT, GOOD, OPAQUE, RAISED, SMALL, TEXT, WHITE};
+use super::theme::{ACCENT, BAR, BODY, FAINT, GOOD, LINE, OPAQUE, TEXT, WHITE};
 use crate::raster::Rect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,8 +26,6 @@ pub struct Bar {
 
 #[derive(Clone, Debug, Default)]
 pub struct Chart {
-    pub title: String,
-    pub remark: String,
     /// Sentences above the chart. Those that are not plain take their bars' colour.
     pub lines: Vec<(String, Shade)>,
     pub bars: Vec<Bar>,
@@ -36,8 +33,6 @@ pub struct Chart {
     pub level: Option<f64>,
     /// Said when there are no bars.
     pub empty: String,
-    /// While the bars are being worked out: how far that has come, in percent.
-    pub progress: Option<u8>,
 }
 
 impl Shade {
@@ -55,21 +50,15 @@ impl Chart {
     /// The most bars that stay apart on the smallest handheld.
     pub const MOST_BARS: usize = 120;
 
-    pub fn draw(&self, canvas: &mut Canvas, hints: &[Hint]) {
-        const LINE: i32 = 26;
-        let mut body = draw_page(canvas, &self.title, &self.remark, hints);
+    pub fn draw(&self, canvas: &mut Canvas, mut body: Rect) {
         for (text, shade) in &self.lines {
-            let size = canvas.size_to_fit(text, BODY, body.width() as i32);
-            let pen = Pen(size, shade.colour_or(TEXT));
-            canvas.text(text, Rect { y1: body.y0 + LINE, ..body }, Align::Left, pen);
+            let line = Rect { y1: body.y0 + LINE, ..body };
+            canvas.text(text, line, Align::Left, Pen(BODY, shade.colour_or(TEXT)));
             body.y0 += LINE;
         }
         let plot = Rect { y0: body.y0 + LINE + 4, y1: body.y1 - LINE, ..body };
         if self.bars.is_empty() {
             canvas.text(&self.empty, body, Align::Centre, Pen(BODY, FAINT));
-            if let Some(percent) = self.progress {
-                draw_progress(canvas, body, percent);
-            }
         } else if !plot.is_empty() {
             self.draw_bars(canvas, plot);
         }
@@ -83,7 +72,7 @@ impl Chart {
         let tallest = self.bars.iter().map(|bar| bar.height).fold(f64::MIN_POSITIVE, f64::max);
         let top = |height: f64| plot.y1 - (height / tallest * plot.height() as f64).ceil() as i32;
         let widest = |text: fn(&Bar) -> &str| {
-            self.bars.iter().map(|bar| canvas.measure(text(bar), SMALL)).max().unwrap_or(0)
+            self.bars.iter().map(|bar| canvas.measure(text(bar), BODY)).max().unwrap_or(0)
         };
         let all_figures = widest(|bar| &bar.figure) + 3 <= pitch;
         let label_room = widest(|bar| &bar.label) * 5 / 4;
@@ -92,7 +81,7 @@ impl Chart {
         // Text centred on a bar, but kept within the plot.
         let mut texts = Vec::new();
         let over = |canvas: &Canvas, index: i32, text: &str, y0: i32| {
-            let width = canvas.measure(text, SMALL);
+            let width = canvas.measure(text, BODY);
             let x0 = (left + index * pitch + (pitch - width) / 2).min(plot.x1 - width).max(plot.x0);
             Rect::new(x0, y0, x0 + width, y0 + 22)
         };
@@ -134,17 +123,8 @@ impl Chart {
                 earlier.overlaps(Rect { x0: within.x0 - gap, x1: within.x1 + gap, ..within })
             };
             if !texts[..place].iter().any(crowds) {
-                canvas.text(text, within, Align::Left, Pen(SMALL, colour));
+                canvas.text(text, within, Align::Left, Pen(BODY, colour));
             }
         }
     }
-}
-
-/// Draws a progress bar just below the middle of `body`.
-fn draw_progress(canvas: &mut Canvas, body: Rect, percent: u8) {
-    let (inset, y0) = (body.width() as i32 / 4, (body.y0 + body.y1) / 2 + 24);
-    let track = Rect::new(body.x0 + inset, y0, body.x1 - inset, y0 + 8);
-    let done = track.width() as i32 * i32::from(percent) / 100;
-    canvas.fill(track, 4, RAISED);
-    canvas.fill(Rect { x1: track.x0 + done.max(8), ..track }, 4, ACCENT);
 }

@@ -1,24 +1,17 @@
 //! The on-screen keyboard: the text so far, what it comes to, and the keys.
 
 use super::canvas::{Align, Canvas, Pen};
-use super::header::Tone;
-use super::page::{Hint, draw_page};
-use super::theme::{ACCENT, BAD, BAR, FAINT, GOOD, INK, RAISED, SMALL, TEXT, TITLE, WHITE};
+use super::theme::{ACCENT, BAR, BODY, FAINT, INK, LINE, RAISED, TEXT, TITLE, Tone, WHITE};
 use crate::raster::Rect;
 
 const FIELD_HEIGHT: i32 = 44;
-const LINE_HEIGHT: i32 = 24;
 
 pub struct KeyCap {
     pub label: String,
-    /// In columns.
-    pub width: usize,
     pub is_selected: bool,
 }
 
 pub struct KeyboardPage<'a> {
-    pub title: &'a str,
-    pub remark: &'a str,
     /// The text before the caret, and after it.
     pub text: [&'a str; 2],
     /// The next key replaces all of it.
@@ -33,15 +26,14 @@ pub struct KeyboardPage<'a> {
 }
 
 impl KeyboardPage<'_> {
-    pub fn draw(&self, canvas: &mut Canvas, hints: &[Hint]) {
-        let body = draw_page(canvas, self.title, self.remark, hints);
+    pub fn draw(&self, canvas: &mut Canvas, body: Rect) {
         let field = Rect { y1: body.y0 + FIELD_HEIGHT, ..body };
         self.draw_field(canvas, field);
-        let feedback = Rect { y0: field.y1 + 4, y1: field.y1 + 4 + 2 * LINE_HEIGHT, ..body };
+        let feedback = Rect { y0: field.y1 + 4, y1: field.y1 + 4 + 2 * LINE, ..body };
         self.draw_feedback(canvas, feedback);
-        let help = Rect { y0: body.y1 - LINE_HEIGHT + 4, y1: body.y1 + 4, ..body };
+        let help = Rect { y0: body.y1 - LINE + 4, y1: body.y1 + 4, ..body };
         self.draw_keys(canvas, Rect { y0: feedback.y1 + 4, y1: help.y0, ..body });
-        canvas.text(self.help, help, Align::Centre, Pen(SMALL, TEXT));
+        canvas.text(self.help, help, Align::Centre, Pen(BODY, TEXT));
     }
 
     /// A long text scrolls, so that the caret stays in sight.
@@ -73,18 +65,13 @@ impl KeyboardPage<'_> {
         let room = area.width() as i32 - 24;
         let lines: Vec<(&str, Tone)> = match &self.feedback[..] {
             [(text, tone)] => {
-                canvas.wrap(text, SMALL, room).into_iter().map(|it| (it, *tone)).collect()
+                canvas.wrap(text, BODY, room).into_iter().map(|it| (it, *tone)).collect()
             }
             lines => lines.iter().map(|(text, tone)| (text.as_str(), *tone)).collect(),
         };
-        for (y0, (text, tone)) in (area.y0..area.y1).step_by(LINE_HEIGHT as usize).zip(lines) {
-            let colour = match tone {
-                Tone::Plain => FAINT,
-                Tone::Good => GOOD,
-                Tone::Bad => BAD,
-            };
-            let line = Rect::new(area.x0 + 12, y0, area.x1 - 12, y0 + LINE_HEIGHT);
-            canvas.text(text, line, Align::Left, Pen(SMALL, colour));
+        for (y0, (text, tone)) in (area.y0..area.y1).step_by(LINE as usize).zip(lines) {
+            let line = Rect::new(area.x0 + 12, y0, area.x1 - 12, y0 + LINE);
+            canvas.text(text, line, Align::Left, Pen(BODY, tone.colour_or(FAINT)));
         }
     }
 
@@ -92,29 +79,14 @@ impl KeyboardPage<'_> {
         const GAP: i32 = 5;
         let pitch = (area.height() / self.keys.len().max(1)).min(64) as i32;
         for (place, row) in (0..).zip(&self.keys) {
-            let columns = row.iter().map(|key| key.width).sum::<usize>().max(1);
             let edge =
-                |column: usize| area.x0 + ((area.width() + GAP as usize) * column / columns) as i32;
-            let (y0, mut column) = (area.y0 + place * pitch, 0);
-            for key in row {
-                let cap =
-                    Rect::new(edge(column), y0, edge(column + key.width) - GAP, y0 + pitch - GAP);
-                column += key.width;
-                if cap.is_empty() {
-                    continue;
-                }
-                canvas.fill(cap, 8, if key.is_selected { ACCENT } else { RAISED });
-                let size = canvas.size_to_fit(
-                    &key.label,
-                    if key.width > 1 { 18 } else { 22 },
-                    cap.width() as i32 - 4,
-                );
-                canvas.text(
-                    &key.label,
-                    cap,
-                    Align::Centre,
-                    Pen(size, if key.is_selected { INK } else { WHITE }),
-                );
+                |key: usize| area.x0 + ((area.width() + GAP as usize) * key / row.len()) as i32;
+            for (index, key) in row.iter().enumerate() {
+                let y0 = area.y0 + place * pitch;
+                let cap = Rect::new(edge(index), y0, edge(index + 1) - GAP, y0 + pitch - GAP);
+                let (ground, ink) = if key.is_selected { (ACCENT, INK) } else { (RAISED, WHITE) };
+                canvas.fill(cap, 8, ground);
+                canvas.text(&key.label, cap, Align::Centre, Pen(TITLE, ink));
             }
         }
     }

@@ -1,64 +1,65 @@
-//! Text that interrupts: notices, remarks, the frame rate, and a fatal error.
+//! Text that interrupts: notices, the battery, the frame rate, and a fatal error.
 
+use super::battery::Battery;
 use super::canvas::{Align, Canvas, Pen};
 use super::overlay_painter::OverlayPainter;
-use super::page::{PADDING, band};
 use super::theme::{
-    ACCENT, BODY, CORNER, EDGE, INK, OPAQUE, PAGE, PANEL, SMALL, TEXT, TITLE, WHITE,
+    ACCENT, BODY, CORNER, EDGE, INK, LINE, OPAQUE, PAGE, PANEL, TEXT, TITLE, WHITE,
 };
 use crate::raster::{Rect, Surface, kernel};
 
-/// Draws a notice that ends just above the `margin` rows at the foot of the screen.
-pub fn draw_notice(canvas: &mut Canvas, text: &str, margin: i32) {
-    const LINE: i32 = 22;
-    const MOST_LINES: usize = 4;
-    let room = band(canvas, 0, 0).width() as i32 - 4 * PADDING;
-    let mut lines = canvas.wrap(text, SMALL, room);
+const PADDING: i32 = 10;
+/// The lines of a notice stand closer than others.
+const PITCH: i32 = LINE - 2;
+
+pub(super) fn notice_lines<'a>(canvas: &Canvas, text: &'a str, room: Rect) -> Vec<&'a str> {
+    const MOST_LINES: usize = 6;
+    let mut lines = canvas.wrap(text, BODY, room.width() as i32 - 2 * PADDING);
     lines.truncate(MOST_LINES);
-    let width = lines.iter().map(|line| canvas.measure(line, SMALL)).max().unwrap_or(0);
-    let (x0, y1) = ((canvas.width() - width) / 2, canvas.height() - margin - 14);
-    let block = Rect::new(x0, y1 - LINE * lines.len() as i32, x0 + width, y1);
-    canvas.fill(Rect { x0: x0 - 6, x1: block.x1 + 6, ..block }.grow(6), 12, TEXT);
-    for (y0, line) in (block.y0..).step_by(LINE as usize).zip(lines) {
-        canvas.text(line, Rect { y0, y1: y0 + LINE, ..block }, Align::Centre, Pen(SMALL, INK));
+    lines
+}
+
+/// Draws a notice from the top left of `room`, or a mere remark in quieter colours. Gives where it ends.
+pub fn draw_notice(canvas: &mut Canvas, text: &str, room: Rect, is_remark: bool) -> i32 {
+    let lines = notice_lines(canvas, text, room);
+    let width = lines.iter().map(|line| canvas.measure(line, BODY)).max().unwrap_or(0);
+    let band = Rect { y1: room.y0 + PITCH * lines.len() as i32, ..room };
+    let (ground, ink) = if is_remark { (PANEL, TEXT) } else { (TEXT, INK) };
+    canvas.fill(Rect { x1: band.x0 + width + 2 * PADDING, ..band }, 8, ground);
+    for (y0, line) in (room.y0..).step_by(PITCH as usize).zip(lines) {
+        let within = Rect::new(band.x0 + PADDING, y0, band.x1, y0 + PITCH);
+        canvas.text(line, within, Align::Left, Pen(BODY, ink));
     }
+    band.y1
 }
 
-/// The rows that a remark takes, with the gap above it.
-pub const REMARK_HEIGHT: i32 = 28;
-
-/// Draws a remark on the dice, just below the `margin` rows at the top of the screen.
-pub fn draw_remark(canvas: &mut Canvas, text: &str, margin: i32) {
-    const PADDING: i32 = 10;
-    let line = band(canvas, margin + 4, margin + REMARK_HEIGHT);
-    let pill =
-        Rect { x1: line.x1.min(line.x0 + canvas.measure(text, SMALL) + 2 * PADDING), ..line };
-    canvas.fill(pill, 8, PANEL);
-    let within = Rect { x0: pill.x0 + PADDING, x1: pill.x1 - PADDING, ..pill };
-    canvas.text(text, within, Align::Left, Pen(SMALL, TEXT));
-}
-
-/// Draws the frame rate, which is 0 until it is known, just below the `margin` rows at the top of
-/// the screen.
-pub fn draw_fps(canvas: &mut Canvas, fps: u32, margin: i32) {
-    let line = band(canvas, margin + 4, margin + 28);
-    let pill = Rect { x0: line.x1 - 80, ..line };
-    canvas.fill(pill, 8, PANEL);
-    let text = if fps == 0 { "– FPS".into() } else { format!("{fps} FPS") };
-    canvas.text(&text, pill, Align::Centre, Pen(SMALL, WHITE));
+/// Draws the battery and the frame rate, which is 0 until it is known, one below the other at the
+/// top right. Gives the width that they take.
+pub fn draw_corner(canvas: &mut Canvas, battery: Option<Battery>, fps: Option<u32>) -> i32 {
+    let widths = [battery.map(|it| it.width(canvas)), fps.map(|_| canvas.measure("000 FPS", BODY))];
+    let Some(width) = widths.into_iter().flatten().max() else { return 0 };
+    let height = LINE * widths.iter().flatten().count() as i32;
+    let band = canvas.band(EDGE, EDGE + height);
+    canvas.fill(Rect { x0: band.x1 - width - 2 * PADDING, ..band }, 8, PANEL);
+    let line = |y0: i32| Rect::new(band.x1 - width - PADDING, y0, band.x1 - PADDING, y0 + LINE);
+    battery.into_iter().for_each(|battery| battery.draw(canvas, line(band.y0)));
+    if let Some(fps) = fps {
+        let text = if fps == 0 { "– FPS".into() } else { format!("{fps} FPS") };
+        canvas.text(&text, line(band.y1 - LINE), Align::Centre, Pen(BODY, WHITE));
+    }
+    width + 3 * PADDING
 }
 
 /// Fills `surface` with a message, for an error that ends the app.
 pub fn draw_message(surface: &mut Surface, title: &str, text: &str) {
-    const LINE: i32 = 26;
     let mut overlay_painter = OverlayPainter::new(surface.size());
     overlay_painter.show(|canvas| {
-        let whole = band(canvas, EDGE, canvas.height() - EDGE);
+        let whole = canvas.band(EDGE, canvas.height() - EDGE);
         let mut lines = canvas.wrap(text, BODY, whole.width() as i32 - 2 * PADDING);
         lines.truncate((whole.height() / LINE as usize).saturating_sub(3));
         let height = (lines.len() as i32 + 3) * LINE;
         let top = (canvas.height() - height) / 2;
-        let panel = band(canvas, top, top + height);
+        let panel = canvas.band(top, top + height);
         canvas.fill(panel, CORNER, PAGE);
         let line = |y0: i32| Rect::new(panel.x0 + PADDING, y0, panel.x1 - PADDING, y0 + LINE);
         canvas.text(title, line(top + PADDING), Align::Left, Pen(TITLE, ACCENT));

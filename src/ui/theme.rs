@@ -1,12 +1,12 @@
 //! The colours and measures that all screens share. Colours are premultiplied `0xAARRGGBB`.
 
-pub const PANEL: u32 = 0xcc_12_0d_0b;
+pub const PANEL: u32 = 0xdd_13_0e_0c;
 /// Pages hold more text than the table's panels, so less shows through them.
-pub const PAGE: u32 = 0xee_16_11_0e;
+pub const PAGE: u32 = 0xf6_17_12_0e;
 pub const RAISED: u32 = 0xff_3c_34_2e;
 pub const WHITE: u32 = 0xff_ff_ff_ff;
 pub const TEXT: u32 = 0xff_e0_d6_c8;
-pub const FAINT: u32 = 0xff_a0_96_8a;
+pub const FAINT: u32 = 0xff_b4_aa_9e;
 pub const ACCENT: u32 = 0xff_ff_cb_62;
 /// Text on a bright ground.
 pub const INK: u32 = 0xff_24_18_08;
@@ -25,18 +25,39 @@ pub const HELD_CURSOR_RING: u32 = WHITE & !OPAQUE;
 /// Stands for a value that has not been thrown yet.
 pub const UNKNOWN: &str = "?";
 
-/// The smallest text, in pixels to the em, that can be read on a 3.5-inch panel.
-pub const SMALL: i32 = 16;
-pub const BODY: i32 = 19;
-pub const TITLE: i32 = 24;
+/// The smallest text, in pixels to the em. Its capitals are 15 pixels high, which a 3.5-inch panel
+/// needs.
+pub const BODY: i32 = 21;
+pub const TITLE: i32 = 26;
+/// The height of a line of such text, with the gap to the next.
+pub const LINE: i32 = 28;
 
 /// The gap at the sides, which also clears the columns that some cases hide.
 pub const SIDE: i32 = 12;
 /// The gap at the top and the bottom.
-pub const EDGE: i32 = 8;
-pub const CORNER: i32 = 14;
-/// The rows that the header and the hotbar take.
-pub const TABLE_MARGINS: [i32; 2] = [88, 90];
+pub const EDGE: i32 = 4;
+pub const CORNER: i32 = 12;
+/// The rows that are kept clear of dice: for a result with a notice below it, and for three strips.
+pub const TABLE_MARGINS: [i32; 2] = [90, 88];
+
+/// Whether something is good news.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tone {
+    #[default]
+    Plain,
+    Good,
+    Bad,
+}
+
+impl Tone {
+    pub fn of(is_good: bool) -> Self {
+        if is_good { Self::Good } else { Self::Bad }
+    }
+
+    pub fn colour_or(self, plain: u32) -> u32 {
+        [plain, GOOD, BAD][self as usize]
+    }
+}
 
 /// An opaque colour at a third of its brightness, lifted just clear of the panels.
 pub fn dimmed(rgb: u32) -> u32 {

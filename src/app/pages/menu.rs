@@ -1,212 +1,102 @@
-//! The menus that a tap of Start opens: the plain table's, and the play screen's.
+//! The list that Start opens. It is the same for every sheet.
 
-use super::camera::CameraMode;
-use super::editor::{SheetEditor, name_character};
-use super::fairness::Fairness;
-use super::games::Games;
-use super::history::History;
-use super::keyboard::Keyboard;
-use super::more_dice::more_dice;
-use super::odds::OddsPage;
-use super::picker::Picker;
-use super::saved::Saved;
-use super::settings::SettingsPanel;
-use super::tally::Tally;
-use super::{Navigation, Page};
-use crate::app::input::button::Button;
-use crate::app::input::step::cycle;
-use crate::app::play::open_sheet::OpenSheet;
+use super::keyboard::{Keyboard, Purpose};
+use super::list::{Entries, Entry, List};
+use super::page::{Outcome, close, open, replace_all};
+use super::{editor, fairness, history, more_dice, odds, rolls, settings, sheets, tally};
+use crate::app::effect::Effect;
 use crate::app::session::Session;
-use crate::app::view::play_screen::icon;
-use crate::sheets::SheetId;
-use crate::ui::{Canvas, Card, Icon, List, Row};
+use crate::app::session::viewpoint::CameraMode;
+use crate::sheets::{Edit, NewDice, SheetId};
+use crate::store::OWN_ROLLS;
+use crate::text::with_minus;
+use crate::ui::Icon;
 
-/// An icon, a label, a description, and where A leads.
-type Entry = (Icon, &'static str, &'static str, fn(&mut Session) -> Navigation);
-
-const HISTORY: Entry = (Icon::Clock, "History", "Past results, to throw again", |_| {
-    Navigation::open(History::default())
-});
-const ODDS: Entry = (Icon::Bars, "Odds", "The chance of every total", odds);
-const SETTINGS: Entry = (Icon::Sliders, "Settings", "Dice, colours, table and sound", |_| {
-    Navigation::open(SettingsPanel::default())
-});
-const TALLY: Entry =
-    (Icon::Grid, "Tally", "This result, face by face", |_| Navigation::open(Tally::default()));
-
-/// Scripts depend on this order.
-const AT_THE_TABLE: &[Entry] = &[
-    (Icon::List, "Saved rolls", "Rolls for each game, and your own", |session| {
-        Navigation::open(Saved::new(session))
-    }),
-    HISTORY,
-    ODDS,
-    SETTINGS,
-    (Icon::Camera, "Reset view", "Put the camera back", |session| {
-        session.reset_camera();
-        Navigation::Close
-    }),
-    TALLY,
-    (Icon::Equal, "Fairness", "Every face rolled so far", |session| {
-        Navigation::open(Fairness::new(session))
-    }),
-];
-
-const EDIT: Entry = (Icon::Keyboard, "Edit", "Add, rename, change and delete rolls", |session| {
-    Navigation::Only(Box::new(SheetEditor::new(session)))
-});
-const MAKE_CHARACTER: Entry =
-    (Icon::Person, "Make a character", "These rolls, as yours to edit", |session| {
-        Navigation::open(name_character(session.sheet().map(|open| open.sheet().clone())))
+/// `help` makes that page, from the keymap.
+pub fn page(help: fn() -> List) -> List {
+    let mut list = List::new("menu", "Glass Dice", move |session| {
+        let entry = |icon, label, detail, act: fn(&mut Session) -> Outcome| {
+            Entry::new(icon, label, detail).on("Open", act)
+        };
+        let name = &session.sheet().sheet().name;
+        let always = [
+            entry(Icon::Book, "Games and characters", &name[..], |_| open(sheets::page())),
+            entry(Icon::Grid, "All rolls", "Those of this sheet", |it| open(rolls::page(it))),
+            entry(Icon::Die, "Other dice", "A coin, a d30, or any notation", |_| {
+                open(more_dice::page())
+            }),
+            keeping(session),
+            entry(
+                Icon::Clock,
+                "History",
+                "Past results, to throw again",
+                |_| open(history::page()),
+            ),
+            entry(Icon::Bars, "Odds", "Of the chosen roll", |session| odds::open_page(session)),
+            entry(Icon::Equal, "Fairness", "Every face rolled so far", |it| {
+                open(fairness::Fairness::new(it))
+            }),
+            entry(Icon::Camera, "Camera", "Orbit, tilt and zoom", |session| {
+                session.camera_mode = Some(CameraMode::default());
+                close()
+            }),
+            entry(Icon::Sliders, "Settings", "Dice, table and sound", |_| open(settings::page())),
+            Entry::new(Icon::List, "Help", "Every button").on("Open", move |_| open(help())),
+        ];
+        Entries::of(always.into_iter().chain(of_result(session).into_iter().flatten()))
     });
-/// These follow one of those two.
-const IN_PLAY: &[Entry] = &[
-    (Icon::List, "All rolls", "Choose one from a list", all_rolls),
-    HISTORY,
-    ODDS,
-    TALLY,
-    (Icon::Camera, "Camera", "Orbit, tilt and zoom", |_| Navigation::Only(Box::new(CameraMode))),
-    SETTINGS,
-];
-
-/// On the play screen, they are those of the chosen roll.
-fn odds(session: &mut Session) -> Navigation {
-    let (shown, next) = (session.game().shown_pool(), session.game().pool());
-    if session.sheet().is_some() && shown.stored() != next.stored() {
-        session.lay_out_sheet();
-    }
-    Navigation::open(OddsPage::new(session))
+    list.remark = env!("CARGO_PKG_VERSION").into();
+    list
 }
 
-fn all_rolls(session: &mut Session) -> Navigation {
-    let Some(open) = session.sheet() else { return Navigation::Stay };
-    let mut picker = Picker::new("rolls", &open.sheet().name);
-    for (index, roll) in open.sheet().rolls.iter().enumerate() {
-        picker.add(Row::pictured(Icon::Die, &roll.name, roll.dice.in_words()), move |session| {
-            session.choose_sheet_roll(index);
-            Ok(Navigation::Close)
+/// The way to make rolls one's own, on this kind of sheet.
+fn keeping(session: &Session) -> Entry {
+    match session.sheet().sheet().id.clone() {
+        _ if session.sheet().is_editable() => {
+            Entry::new(Icon::Keyboard, "Edit", "Add, change and delete rolls")
+                .on("Open", |_| replace_all(editor::sheet_page()))
+        }
+        SheetId::Dice => {
+            Entry::new(Icon::Plus, "Save this roll", format!("Under {OWN_ROLLS}")).on("Save", save)
+        }
+        id => Entry::new(Icon::Person, "Make a character", "These rolls, as yours to edit")
+            .on("Open", move |_| editor::new_character(Some(id.clone()))),
+    }
+}
+
+fn save(session: &mut Session) -> Outcome {
+    let roll = session.sheet().request()?.written().clone();
+    let title = format!("Save {} as", roll.in_words());
+    open(Keyboard::new(Purpose::Name, title, roll.clone().as_str(), move |session, name| {
+        session.effects.push(Effect::EditSaved {
+            heading: OWN_ROLLS.into(),
+            part: 0,
+            edit: Edit::AddRoll { name: name.into(), dice: NewDice::Own(roll.to_string()) },
+            done: Some(format!("Saved as {name} in {OWN_ROLLS}")),
         });
-    }
-    Navigation::open(picker.starting_at(open.chosen()))
+        close()
+    }))
 }
 
-/// What a card does.
-enum Way {
-    Games,
-    OtherGames,
-    Resume { id: SheetId, name: String },
-    MoreDice,
-    SaveRoll,
-    PlainTable,
-}
-
-pub struct Menu {
-    cards: Vec<(Button, Way)>,
-    entries: Vec<Entry>,
-    selected: usize,
-}
-
-impl Menu {
-    pub fn new(session: &Session) -> Self {
-        let (cards, entries) = match session.sheet() {
-            None => (table_cards(session), AT_THE_TABLE.into()),
-            Some(open) => {
-                let first = if open.character().is_some() { EDIT } else { MAKE_CHARACTER };
-                let cards = vec![(Button::X, Way::Games), (Button::Y, Way::PlainTable)];
-                (cards, [&[first], IN_PLAY].concat())
-            }
-        };
-        Self { cards, entries, selected: 0 }
-    }
-}
-
-fn table_cards(session: &Session) -> Vec<(Button, Way)> {
-    let last = session.last_sheet().and_then(|id| OpenSheet::open(id, session.store()).ok());
-    let last = last.map(|open| Way::Resume { name: open.sheet().name.clone(), id: open.id });
-    let others = last.is_some().then_some((Button::R1, Way::OtherGames));
-    let first = last.unwrap_or(Way::Games);
-    [(Button::X, first), (Button::Y, Way::MoreDice), (Button::L1, Way::SaveRoll)]
-        .into_iter()
-        .chain(others)
-        .collect()
-}
-
-fn name_and_save(session: &Session) -> Result<Navigation, String> {
-    let title = format!("Save {} as", session.roll_to_save()?.in_words());
-    Ok(Navigation::open(Keyboard::for_name(
-        &title,
-        &session.game().pool().origin.name,
-        |session, name| {
-            session.save_roll(Some(name));
-            Ok(Navigation::Close)
-        },
-    )))
-}
-
-impl Way {
-    fn take(&self, session: &mut Session) -> Result<Navigation, String> {
-        match self {
-            Self::SaveRoll => return name_and_save(session),
-            Self::Games | Self::OtherGames => return Ok(Navigation::open(Games::new(session))),
-            Self::MoreDice => return Ok(Navigation::open(more_dice())),
-            Self::Resume { id, .. } => session.open_sheet(id)?,
-            Self::PlainTable => session.close_sheet(),
-        }
-        Ok(Navigation::Close)
-    }
-
-    fn card(&self, keys: String) -> Card {
-        let (icon, label) = match self {
-            Self::Games => (Icon::Book, "Games, characters".into()),
-            Self::Resume { id, name } => (icon(id), format!("Play {name}")),
-            Self::OtherGames => (Icon::Book, "Other games".into()),
-            Self::SaveRoll => (Icon::Plus, "Save this roll".into()),
-            Self::MoreDice => (Icon::Die, "More dice".into()),
-            Self::PlainTable => (Icon::Die, "Plain dice".into()),
-        };
-        Card { keys, icon, label }
-    }
-}
-
-impl Page for Menu {
-    fn name(&self) -> &'static str {
-        "menu"
-    }
-
-    fn shows_battery(&self) -> bool {
-        true
-    }
-
-    fn press(&mut self, session: &mut Session, button: Button) -> Navigation {
-        if let Some((_, way)) = self.cards.iter().find(|card| card.0 == button) {
-            let way = way.take(session);
-            return Navigation::or_say(session, way);
-        }
-        match button {
-            Button::Up | Button::Down => {
-                self.selected = cycle(self.selected, -button.sign(), self.entries.len())
-            }
-            Button::A => return self.entries[self.selected].3(session),
-            _ => {}
-        }
-        Navigation::usual(button)
-    }
-
-    fn draw(&mut self, session: &Session, canvas: &mut Canvas) {
-        let row = |index: usize| {
-            let (icon, label, detail, _) = self.entries[index];
-            Row::pictured(icon, label, detail)
-        };
-        let list = List {
-            title: session.sheet().map_or("Glass Dice", |open| &open.sheet().name),
-            remark: env!("CARGO_PKG_VERSION"),
-            count: self.entries.len(),
-            selected: self.selected,
-            row: &row,
-            empty: "",
-        };
-        let cards = self.cards.iter().map(|(button, way)| way.card(session.keys(button.name())));
-        let hints = [("↑↓", "Choose"), ("A", "Open"), ("MENU", "Quit"), ("B", "Back")];
-        list.draw_spread(canvas, &cards.collect::<Vec<Card>>(), &session.hints(&hints));
-    }
+/// These come last, so that the others keep their places.
+fn of_result(session: &Session) -> [Option<Entry>; 3] {
+    let total = session.table().report().map(|report| with_minus(report.total));
+    let has_many = total.is_some() && session.table().read_dice().len() > 2;
+    let tally = Entry::new(Icon::Grid, "Tally", "This result, face by face");
+    let hold = Entry::new(
+        Icon::Die,
+        session.push_name().unwrap_or("Hold dice"),
+        "Throw some of them again",
+    );
+    let amend = Entry::new(Icon::Plus, "Change the result", total.unwrap_or_default());
+    [
+        has_many.then(|| tally.on("Open", |session| open(tally::page(session)))),
+        session.can_hold().then(|| {
+            hold.on("Open", |session| {
+                session.enter_hold_mode();
+                close()
+            })
+        }),
+        session.can_amend().then(|| amend.on_adjust(|session, step| session.amend(step.sign()))),
+    ]
 }

@@ -1,54 +1,44 @@
-//! The dice that have no slot on the hotbar until they are in the pool.
+//! The dice that the plain sheet has no roll for, and a keyboard for any other roll.
 
-use super::Navigation;
-use super::keyboard::Keyboard;
-use super::picker::Picker;
-use crate::app::play::counts::slot_of;
-use crate::app::play::pool::Pool;
+use super::keyboard::{Keyboard, Purpose};
+use super::list::{Entries, Entry, List};
+use super::page::{Outcome, close, open};
 use crate::app::session::Session;
 use crate::dice::Kind;
-use crate::notation::{Roll, Sides};
-use crate::ui::{Icon, Row};
+use crate::notation::{ParseError, Roll, Sides};
+use crate::sheets::MIXED_DICE;
+use crate::ui::Icon;
 
-pub fn more_dice() -> Picker {
-    let mut picker = Picker::new("dice", "More dice");
-    picker.add(
-        Row::pictured(Icon::Keyboard, "Type a roll", "Any dice, with any rules"),
-        |session| {
-            let pool = session.game().pool();
-            let now = pool
-                .roll()
-                .map_or(String::new(), |roll| pool.with_target_written(roll).to_string());
-            let keyboard = Keyboard::for_roll("Type a roll", &now, |session, roll| {
-                lay_out(session, Pool::of(&roll))
-            });
-            Ok(Navigation::open(keyboard.replacing()))
-        },
-    );
-    for sides in further_dice() {
-        let (label, detail) = match sides {
-            Sides::Coin => ("Coin".into(), "Heads or tails".into()),
-            Sides::D66 => (sides.to_string(), "Two d6, as tens and units".into()),
-            _ => (sides.to_string(), format!("1 to {}", sides.highest())),
-        };
-        let row = Row::Pictured { icon: Icon::Die, label, detail };
-        picker.add(row, move |session| lay_out(session, Pool::one(sides)));
-    }
-    picker
+pub fn page() -> List {
+    List::new("dice", "Other dice", |_| {
+        let typed = Entry::new(Icon::Keyboard, "Type a roll", "Any dice, with any rules")
+            .on_choose(|_| open(Keyboard::new(Purpose::Roll, "Type a roll", "", lay_out)));
+        Entries::of([typed].into_iter().chain(further_dice().into_iter().map(entry)))
+    })
 }
 
-fn lay_out(session: &mut Session, pool: Pool) -> Result<Navigation, String> {
-    session.replace(pool);
-    Ok(Navigation::Close)
+fn entry(sides: Sides) -> Entry {
+    let (label, detail) = match sides {
+        Sides::Coin => ("Coin".into(), "Heads or tails".into()),
+        Sides::Fate => (sides.to_string(), "Fate: minus, blank or plus".into()),
+        Sides::D66 => (sides.to_string(), "Two d6, as tens and units".into()),
+        _ => (sides.to_string(), format!("1 to {}", sides.highest())),
+    };
+    Entry::new(Icon::Die, label, detail).on_choose(move |it| lay_out(it, &format!("1{sides}")))
+}
+
+fn lay_out(session: &mut Session, notation: &str) -> Outcome {
+    let roll: Roll = notation.parse().map_err(|error: ParseError| error.message().to_owned())?;
+    session.open_dice(&roll.into());
+    close()
 }
 
 /// Those of the catalogue, and those that are several of them. The smallest first.
 fn further_dice() -> Vec<Sides> {
     let written = Kind::ALL.into_iter().filter_map(|kind| kind.name().parse::<Roll>().ok());
     let others = written.filter_map(|roll| Some(roll.terms().first()?.sides));
-    let others = others.filter(|sides| !Sides::ALL.contains(sides));
-    let mut dice: Vec<Sides> =
-        others.chain(Sides::ALL).filter(|&it| slot_of(it).is_none()).collect();
+    let all = others.filter(|sides| !Sides::ALL.contains(sides)).chain(Sides::ALL);
+    let mut dice: Vec<Sides> = all.filter(|sides| !MIXED_DICE.contains(sides)).collect();
     dice.sort_by_key(|sides| sides.highest());
     dice
 }

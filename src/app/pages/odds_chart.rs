@@ -1,21 +1,20 @@
 //! A distribution of totals as the bars of a chart, and the lines of text under it.
 
 use crate::notation::{Comparison, Odds, Relation};
-use crate::ui::{Bar, Chart, Shade, percent, with_minus};
+use crate::text::{percent, with_minus};
+use crate::ui::{Bar, Chart, Shade};
 
 /// Each end of a long chart leaves off totals that together have less than this chance.
 const TAIL: f64 = 0.0005;
 /// A roll with no more totals than this is charted whole.
 const FEW_TOTALS: usize = 40;
 
-/// The total to reach, and from which side.
-#[derive(Clone, Copy)]
-pub struct Goal {
-    pub target: Option<i64>,
-    pub relation: Relation,
-}
-
-pub fn lines(odds: &Odds, goal: Goal, result: Option<i64>) -> Vec<(String, Shade)> {
+/// `result` is the total on the table, and the side from which a target is met.
+pub fn lines(
+    odds: &Odds,
+    target: Option<Comparison>,
+    result: Option<(i64, Relation)>,
+) -> Vec<(String, Shade)> {
     let range = match (odds.min, odds.max) {
         (Some(min), Some(max)) => format!("From {min} to {max}"),
         (Some(min), None) => format!("From {min} upwards"),
@@ -37,10 +36,12 @@ pub fn lines(odds: &Odds, goal: Goal, result: Option<i64>) -> Vec<(String, Shade
         let chance = odds.chance(|total| Comparison { relation, value }.passes(total));
         format!("{words}: {}", percent(chance))
     };
-    let is_under = matches!(goal.relation, Relation::Less | Relation::AtMost);
-    let or_better = if is_under { Relation::AtMost } else { Relation::AtLeast };
-    let result = result.map(|total| format!("This result, {}", chance_of(or_better, total)));
-    let target = goal.target.map(|it| format!("The target, {}", chance_of(goal.relation, it)));
+    let result = result.map(|(total, relation)| {
+        let is_under = matches!(relation, Relation::Less | Relation::AtMost);
+        let or_better = if is_under { Relation::AtMost } else { Relation::AtLeast };
+        format!("This result, {}", chance_of(or_better, total))
+    });
+    let target = target.map(|it| format!("The target, {}", chance_of(it.relation, it.value)));
     lines.extend(result.map(|line| (line, Shade::Marked)));
     lines.extend(target.map(|line| (line, Shade::Good)));
     lines.into_iter().map(|(text, shade)| (with_minus(text), shade)).collect()
@@ -62,17 +63,13 @@ fn span(chances: &[(i64, f64)], result: Option<i64>) -> Option<(i64, i64)> {
     Some(result.map_or((low, high), |total| (low.min(total), high.max(total))))
 }
 
-fn greatest_common_divisor(a: i64, b: i64) -> i64 {
-    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
-}
-
 /// The bars, and how many totals each stands for.
-pub fn bars(odds: &Odds, goal: Goal, result: Option<i64>) -> (Vec<Bar>, i64) {
+pub fn bars(odds: &Odds, target: Option<Comparison>, result: Option<i64>) -> (Vec<Bar>, i64) {
     let chances = &odds.distribution;
     let Some((low, high)) = span(chances, result) else { return (Vec::new(), 1) };
     // The totals of a roll such as 3d6*5 lie on a coarser grid than the whole numbers.
     let gaps = chances.windows(2).take(Chart::MOST_BARS).map(|pair| pair[1].0 - pair[0].0);
-    let grid = gaps.fold(0, greatest_common_divisor).max(1);
+    let grid = gaps.fold(0, num_integer::gcd).max(1);
     let merged = (high - low) / grid / Chart::MOST_BARS as i64 + 1;
     let mut rest = &chances[chances.partition_point(|&(total, _)| total < low)..];
     let bar = |index: i64| {
@@ -82,10 +79,9 @@ pub fn bars(odds: &Odds, goal: Goal, result: Option<i64>) -> (Vec<Bar>, i64) {
         let height: f64 = within.iter().fold(0.0, |sum, (_, chance)| sum + chance);
         let marked = result.filter(|total| (first..first + width).contains(total));
         let middle = first + (width - grid) / 2;
-        let reaches = |value: i64| Comparison { relation: goal.relation, value }.passes(middle);
         let shade = match marked {
             Some(_) => Shade::Marked,
-            None if goal.target.is_some_and(reaches) => Shade::Good,
+            None if target.is_some_and(|target| target.passes(middle)) => Shade::Good,
             None => Shade::Plain,
         };
         let figure = if height < 0.005 {
@@ -104,11 +100,9 @@ mod tests {
     use crate::notation::odds;
 
     fn chart(roll: &str, target: i64, result: i64) -> (Vec<Bar>, Vec<String>) {
-        let (odds, goal) = (
-            odds(&roll.parse().unwrap()),
-            Goal { target: Some(target), relation: Relation::AtLeast },
-        );
-        let lines = lines(&odds, goal, Some(result)).into_iter().map(|line| line.0);
+        let (odds, goal) = (odds(&roll.parse().unwrap()), Some(Comparison::at_least(target)));
+        let lines =
+            lines(&odds, goal, Some((result, Relation::AtLeast))).into_iter().map(|line| line.0);
         (bars(&odds, goal, Some(result)).0, lines.collect())
     }
 
@@ -119,7 +113,10 @@ mod tests {
         let [plain, good] = [Shade::Plain, Shade::Good];
         assert_eq!(shades, [&[plain; 5][..], &[Shade::Marked], &[plain; 2], &[good; 3]].concat());
         assert_eq!((&*bars[5].label, &*bars[5].figure), ("35", "17%"));
-        assert_eq!(lines[1..], ["This result, 35 or more: 58.3%", "The target, 50 or more: 16.7%"]);
+        assert_eq!(
+            lines[1..],
+            ["This result, 35 or more: 58.33%", "The target, 50 or more: 16.67%"]
+        );
     }
 
     #[test]
@@ -128,6 +125,6 @@ mod tests {
         assert!(bars.len() <= Chart::MOST_BARS);
         assert_eq!(bars.last().unwrap().shade, Shade::Marked);
         assert!((bars.iter().map(|bar| bar.height).sum::<f64>() - 1.0).abs() < TAIL);
-        assert!(lines[1].ends_with("under 0.01%") && lines[2].ends_with(": 0%"));
+        assert!(lines[1].ends_with("<0.01%") && lines[2].ends_with(": 0.00%"));
     }
 }

@@ -1,99 +1,72 @@
-//! The live settings panel, made from the one table of settings.
+//! The settings that a player wants, and one level down all the others.
 
-use super::{Navigation, Page};
-use crate::app::input::button::Button;
-use crate::app::input::step::cycle;
+use super::list::{Entries, Entry, List};
+use super::page::{back, open, stay};
+use crate::app::effect::Event;
 use crate::app::session::Session;
-use crate::app::session::events::Event;
-use crate::settings::{Range, SETTINGS, Setting, Settings};
-use crate::ui::{Canvas, Dial, Tuner};
+use crate::settings::{COLOURS, DEVICE, DICE, SETTINGS, Setting, Settings};
+use crate::ui::{Layout, Row};
 
-#[derive(Default)]
-pub struct SettingsPanel {
-    /// An index into [`SETTINGS`], or one past them for the benchmark.
-    row: usize,
-    /// What the defaults replaced, until something else changes.
-    before_defaults: Option<Settings>,
+/// Whether a page has a setting.
+type Filter = fn(&Setting) -> bool;
+
+const FIRST: [&str; 10] =
+    ["set", "room", "tray", "pips", "sound", "volume", "rumble", "quick", "close_up", "idle_sleep"];
+/// These are on the page of colours too, where the dice show each change.
+const LOOKS: [&str; 6] = ["set", "room", "tray", "pips", "tint", "d4_centred"];
+const LOWER: [(&str, Filter, Layout); 3] = [
+    ("Look and colours", |it| it.group == COLOURS || LOOKS.contains(&it.key), Layout::Low),
+    ("Glass and light", |it| ![DICE, COLOURS, DEVICE].contains(&it.group), Layout::Low),
+    ("Screen and benchmark", |it| it.group == DEVICE && !FIRST.contains(&it.key), Layout::Plain),
+];
+
+pub fn page() -> List {
+    List::new("settings", "Settings", |session| {
+        let lower = LOWER.map(|(title, filter, layout)| {
+            let note = if layout == Layout::Low { "Tune it while the dice show" } else { "More" };
+            Entry::from(Row::of(title, "›")).noting(note).on("Open", move |_| {
+                let mut list = List::new("tuning", title, move |session| {
+                    let benchmark = (layout == Layout::Plain).then(benchmark);
+                    Entries::of(rows(session, filter).chain([defaults(filter)]).chain(benchmark))
+                });
+                list.layout = layout;
+                open(list)
+            })
+        });
+        Entries::of(rows(session, |it| FIRST.contains(&it.key)).chain(lower))
+    })
 }
 
-fn group_of(row: usize) -> &'static str {
-    SETTINGS[row.min(SETTINGS.len() - 1)].group
-}
-
-/// The first row of each group.
-fn group_starts() -> Vec<usize> {
-    (0..SETTINGS.len()).filter(|&row| row == 0 || group_of(row) != group_of(row - 1)).collect()
-}
-
-fn dial(setting: Option<&Setting>, settings: &Settings) -> Dial {
-    let Some(setting) = setting else {
-        return Dial { label: "Benchmark", value: "run".into(), share: None };
-    };
-    let share = matches!(setting.range, Range::Number { .. }).then(|| setting.fraction(settings));
-    Dial { label: setting.label, value: setting.text(settings), share }
-}
-
-impl SettingsPanel {
-    fn group(&self) -> usize {
-        group_starts().iter().rposition(|&start| start <= self.row).unwrap_or(0)
-    }
-}
-
-impl Page for SettingsPanel {
-    fn name(&self) -> &'static str {
-        "settings"
-    }
-
-    fn press(&mut self, session: &mut Session, button: Button) -> Navigation {
-        let mut settings = *session.store().settings();
-        match (button, SETTINGS.get(self.row)) {
-            (Button::Up | Button::Down, _) => {
-                self.row = cycle(self.row, -button.sign(), SETTINGS.len() + 1)
-            }
-            (Button::L1 | Button::R1, _) => {
-                let starts = group_starts();
-                self.row = starts
-                    [cycle(self.group(), if button == Button::R1 { 1 } else { -1 }, starts.len())];
-            }
-            (Button::Left | Button::Right | Button::A, Some(setting)) => {
-                setting.step(&mut settings, button.sign());
-                self.before_defaults = None;
-            }
-            (Button::A, None) => session.emit(Event::Benchmark),
-            (Button::Y, _) => match self.before_defaults.take() {
-                Some(before) => settings = before,
-                None => self.before_defaults = Some(std::mem::take(&mut settings)),
-            },
-            _ => {}
-        }
-        if settings != *session.store().settings() {
+fn rows(session: &Session, filter: Filter) -> impl Iterator<Item = Entry> {
+    SETTINGS.iter().filter(move |it| filter(it)).map(|setting| {
+        let row = Row::of(setting.label, setting.text(session.settings()));
+        Entry::from(row).noting(setting.help).on_adjust(|session, step| {
+            let mut settings = *session.settings();
+            setting.step(&mut settings, step.sign());
             session.set_settings(settings);
+            Ok(())
+        })
+    })
+}
+
+fn defaults(filter: Filter) -> Entry {
+    let reset = move |session: &mut Session| {
+        let mut settings = *session.settings();
+        for setting in SETTINGS.iter().filter(|it| filter(it)) {
+            setting.set_value(&mut settings, setting.value(&Settings::default()));
         }
-        Navigation::usual(button)
-    }
+        session.set_settings(settings);
+        back()
+    };
+    Entry::from(Row::of("Defaults", ""))
+        .noting("Put back everything on this page")
+        .on_choose(move |_| open(List::question("Put back the defaults?", "Put them back", reset)))
+}
 
-    fn draw(&mut self, session: &Session, canvas: &mut Canvas) {
-        let (starts, setting) = (group_starts(), SETTINGS.get(self.row));
-        let rows = (0..=SETTINGS.len()).filter(|&row| group_of(row) == group_of(self.row));
-        let tuner = Tuner {
-            groups: starts.iter().map(|&row| group_of(row)).collect(),
-            group: self.group(),
-            dials: rows.map(|row| dial(SETTINGS.get(row), session.store().settings())).collect(),
-            selected: self.row - starts[self.group()],
-            help: setting
-                .map_or("Time the standard scenes and leave a report", |setting| setting.help),
-        };
-        let hints = [
-            if setting.is_some() { ("←→", "Change") } else { ("A", "Run") },
-            ("L1 R1", "Group"),
-            ("L2 R2", "Zoom"),
-            ("Y", if self.before_defaults.is_some() { "Undo" } else { "Defaults" }),
-            ("B", "Back"),
-        ];
-        tuner.draw(canvas, &session.hints(&hints));
-    }
-
-    fn margins(&self) -> Option<[i32; 2]> {
-        Some(Tuner::MARGINS)
-    }
+fn benchmark() -> Entry {
+    let entry = Entry::from(Row::of("Benchmark", ""));
+    entry.noting("Time the standard scenes and leave a report").on("Run", |session| {
+        session.emit(Event::Benchmark);
+        stay()
+    })
 }

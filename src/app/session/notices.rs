@@ -28,28 +28,25 @@ impl Notices {
         self.queued.len() < MOST_WAITING
     }
 
-    pub fn queue(&mut self, text: String) {
+    /// Shows a notice after any that are waiting.
+    pub fn queue(&mut self, text: &str) {
         let text: Rc<str> = text.into();
         if self.has_room() && !self.queued.contains(&text) {
             self.queued.push_back(text);
         }
     }
 
-    /// It is shown with a capital letter.
+    /// Answers a button at once. It is shown with a capital letter.
     pub fn answer(&mut self, text: String) {
         (self.answer, self.age) = (Some(capitalised(&text).into()), 0);
     }
 
-    /// Takes away an answer that no longer applies.
-    pub fn withdraw_answer(&mut self) {
+    /// Takes a press of a button, which ends an answer, and a queued notice that has had time to be
+    /// seen.
+    pub fn hurry(&mut self) {
         if self.answer.take().is_some() {
             self.age = 0;
-        }
-    }
-
-    /// Takes a press of a button, which ends a queued notice that has had time to be seen.
-    pub fn hurry(&mut self) {
-        if self.answer.is_none() && self.age >= GLANCE {
+        } else if self.age >= GLANCE {
             self.age = LONGEST;
         }
     }
@@ -76,7 +73,7 @@ mod tests {
     #[test]
     fn a_press_ends_a_notice_only_once_it_could_be_seen() {
         let mut notices = Notices::default();
-        notices.queue("The card is full, so changes are not saved".into());
+        notices.queue("The card is full, so changes are not saved");
         let pressing = |_: &usize| {
             notices.hurry();
             notices.tick();

@@ -1,117 +1,104 @@
-//! Carries on where the last run stopped: its screen, its result, its holds and its throw count.
+//! Keeps the throw on the table for the next run, and carries on with that of the last.
 
 use super::Session;
-use super::results::Telling;
-use crate::app::play::game::Phase;
-use crate::app::play::hold::Hold;
+use super::results::Occasion;
+use crate::app::effect::Effect;
+use crate::games::Ruling;
+use crate::play::hold::Hold;
+use crate::play::tabletop::Phase;
+use crate::play::throw::Throw;
 use crate::report::Report;
-use crate::store::{BegunThrow, StoredPool, StoredTurn};
+use crate::sheets::SheetId;
+use crate::store::{BegunThrow, Record, StoredPool, StoredTurn};
 
 impl Session {
-    /// Finishes and records a throw that the last run was killed in, as it would have landed.
-    pub(super) fn finish_begun_throw(&mut self) {
-        let Some(turn) = self.store().turn().filter(|turn| turn.begun.is_some()).cloned() else {
-            return;
-        };
-        let pool = self.game.pool().clone();
-        if self.game.resume_turn(&turn, self.storage.store().games()).is_none() {
-            let cause = "The last throw was cut short, and its game has changed since";
-            self.storage.change().set_turn(StoredTurn { begun: None, values: Vec::new(), ..turn });
-            return self.announce(cause);
-        }
-        let last = self.store().history().get(0);
-        let is_recorded = last.is_some_and(|record| record.count == turn.count);
-        self.conclude(if is_recorded { Telling::Recalled } else { Telling::New });
-        self.finish_results();
-        let is_played = !turn.sheet.is_empty();
-        let holds = (turn.holding.is_some() || is_played && self.game.is_turn())
-            && (!is_played || self.game.has_throws_left());
-        self.hold = self.hold_on_result(true).filter(|_| holds);
-        self.store_turn();
-        self.hold = None;
-        self.game.replace(pool);
-        self.game.forget_cleared_result();
+    /// As the card has it, or soon will.
+    pub fn stored_turn(&self) -> &StoredTurn {
+        &self.turn
     }
 
-    pub(super) fn resume(&mut self) {
-        let (pool, turn) = (self.game.pool().clone(), self.store().turn().cloned());
-        let play = self.store().play().filter(|play| play.is_open);
-        let sheet = play.and_then(|play| play.sheets.first()).map(|memory| memory.sheet.clone());
-        if let Some(Err(cause)) = sheet.map(|id| self.open_sheet(&id)) {
-            self.announce(&cause);
-            self.close_sheet();
+    /// Finishes a throw that the last run was killed in, as it would have landed. `throw` is that of
+    /// the stored turn, if its game still has it.
+    pub fn finish_begun_throw(&mut self, throw: Option<Throw>, last: Option<&Record>) {
+        if throw.and_then(|throw| self.table.resume(throw, &self.turn)).is_none() {
+            self.notices.queue("The last throw was cut short, and its game has changed since");
+            return self.set_turn(StoredTurn { begun: None, values: vec![], ..self.turn.clone() });
         }
-        let sheet = self.sheet.as_ref().map_or("", |open| &open.sheet().name);
-        let Some(turn) = turn.filter(|turn| turn.sheet == sheet) else { return };
-        if self.game.resume_turn(&turn, self.storage.store().games()).is_some() {
-            self.conclude(Telling::Recalled);
-        } else if self.resume_as_recorded(&turn).is_none() {
-            return;
-        }
-        if self.sheet.is_none() && pool.stored() != self.game.pool().stored() {
-            return self.game.replace(pool);
-        }
-        if let Some((held, mut hold)) = turn.holding.zip(self.hold_on_result(false)) {
-            hold.hold_all(|die| held.contains(&die.id));
-            self.hold = Some(hold);
-        }
-        self.follow_sheet();
+        self.is_in_hold_mode = self.turn.holding.is_some();
+        self.carry_on_holding();
+        let is_recorded = last.is_some_and(|record| record.count == self.turn.count);
+        self.conclude(if is_recorded { Occasion::Resumed } else { Occasion::Thrown });
     }
 
-    /// Puts back a result whose rules have changed since, as the history has it.
-    fn resume_as_recorded(&mut self, turn: &StoredTurn) -> Option<()> {
-        let record = self.store().history().get(0)?;
-        let is_it = record.dice.iter().map(|die| &die.value).eq(&turn.values);
-        if !is_it || !record.faces.is_empty() {
-            return None;
+    /// Whether the stored turn was played on the open sheet.
+    pub fn is_turn_of_sheet(&self) -> bool {
+        let (sheet, turn) = (self.sheet.sheet(), &self.turn);
+        // Released files have only the sheet's name, and none for a game from the command line.
+        let game = turn.thrown.game.as_ref().filter(|_| turn.sheet.is_empty());
+        let id = turn.on.clone().or(game.map(|game| SheetId::Game(game.id.clone())));
+        id.map_or(turn.sheet == sheet.recorded_name(), |id| id == sheet.id)
+    }
+
+    /// Puts the stored turn back on the table, with its holds. `None` if it does not fit `throw`.
+    pub fn resume(&mut self, throw: Throw) -> Option<()> {
+        self.table.resume(throw, &self.turn)?;
+        if let Some((held, mut hold)) = self.turn.holding.as_ref().zip(self.hold_on_result(false)) {
+            hold.hold_only(held);
+            (self.hold, self.is_in_hold_mode) = (Some(hold), true);
         }
-        let (total, verdict) = (record.total, record.verdict.clone());
-        let (pool, target) = (record.roll.clone(), record.target);
-        let thrown = StoredPool { pool, is_literal: true, target, game: None };
-        let plain = StoredTurn { thrown, twist: None, ..turn.clone() };
-        self.game.resume_turn(&plain, self.storage.store().games())?;
-        self.conclude(Telling::Recalled);
-        let report = Report { total, verdict, ..self.game.report()?.clone() };
-        self.game.set_report(self.game.serial(), report);
+        self.aim_at_dice();
+        self.conclude(Occasion::Resumed);
         Some(())
     }
 
-    /// Keeps the result on the table for the next run. Until it is told, the begun throw stays.
-    pub(super) fn store_turn(&mut self) {
-        let Some(stored) = self.store().turn().filter(|_| !self.awaits_ruling()) else { return };
-        let turn = match self.game.phase() {
-            Phase::Rolling => return,
-            Phase::Settled => self.game.stored_turn(self.hold.as_ref().map(Hold::held)),
-            // Its dice have left the table.
-            Phase::Ready => self.game.told().stored_turn(None),
-        };
-        if let Some(turn) = turn.map(|turn| StoredTurn { count: stored.count, ..turn }) {
-            self.storage.change().set_turn(turn);
+    /// Puts back a result whose rules have changed since, as the history has it.
+    pub fn resume_as_recorded(&mut self, record: &Record) -> Option<()> {
+        let is_it = record.dice.iter().map(|die| &die.value).eq(&self.turn.values);
+        let (pool, target) = (record.roll.clone(), record.target);
+        let thrown = StoredPool { pool, is_literal: true, target, game: None };
+        let plain = StoredTurn { thrown, twist: None, ..self.turn.clone() };
+        let throw = Throw::of_turn(&plain, None).filter(|_| is_it && record.faces.is_empty())?;
+        self.table.resume(throw, &plain)?;
+        let dice = self.table.outcome()?.evaluation.clone();
+        let (total, verdict) = (record.total, record.verdict.clone());
+        let throw = self.table.throw.as_mut()?;
+        let ruling = Ruling { total, verdict, ..Ruling::default() };
+        throw.report = Some(Report::of(&dice, &throw.request, ruling));
+        Some(())
+    }
+
+    /// Keeps the result on the table. Until it is recorded, the begun throw stays in its place.
+    pub fn store_turn(&mut self) {
+        let turn = self.table.stored(self.hold.as_ref().map(Hold::held));
+        let is_final = self.table.phase() == Phase::Settled && self.pending.is_empty();
+        if let Some(turn) = turn.filter(|_| is_final) {
+            self.set_turn(StoredTurn { count: self.turn.count, on: self.turn.on.clone(), ..turn });
         }
     }
 
     /// Keeps what decides the throw in the air. `before` is the result that it holds dice of.
     pub(super) fn store_begun_throw(&mut self, before: Option<StoredTurn>) {
-        let Some(mut turn) = self.game.stored_turn(None) else { return };
+        let Some(mut turn) = self.table.stored(None) else { return };
         if let Some(StoredTurn { values, stayed, holding, rigged, .. }) = before {
             turn = StoredTurn { values, stayed, holding, rigged, ..turn };
         }
-        turn.count = self.store().turn().map_or(0, |turn| turn.count).wrapping_add(1);
-        turn.begun = Some(BegunThrow {
-            seed: self.game.roller.seed(),
-            shake: 0,
-            quick: self.store().settings().quick,
-            rig: self.rig.clone().unwrap_or_default().to_string(),
-        });
-        self.storage.change().set_turn(turn);
+        let rig = self.rig.clone().unwrap_or_default().to_string();
+        let (seed, quick) = (self.table.roller.seed(), self.settings.quick);
+        turn.begun = Some(BegunThrow { seed, shake: 0, quick, rig });
+        (turn.count, turn.on) =
+            (self.turn.count.wrapping_add(1), Some(self.sheet.sheet().id.clone()));
+        self.set_turn(turn);
     }
 
     /// For when the hand has opened.
     pub(super) fn store_shake(&mut self) {
-        let mut turn = self.store().turn().cloned();
-        if let Some(begun) = turn.as_mut().and_then(|turn| turn.begun.as_mut()) {
-            begun.shake = self.game.roller.shake();
-        }
-        turn.into_iter().for_each(|turn| self.storage.change().set_turn(turn));
+        let mut turn = self.turn.clone();
+        turn.begun.iter_mut().for_each(|begun| begun.shake = self.table.roller.shake());
+        self.set_turn(turn);
+    }
+
+    fn set_turn(&mut self, turn: StoredTurn) {
+        self.turn = turn.clone();
+        self.effects.push(Effect::SaveTurn(turn.into()));
     }
 }

@@ -5,8 +5,6 @@ use std::f32::consts::FRAC_PI_2;
 use glam::Vec2;
 
 use super::close_up::CloseUp;
-use crate::app::input::button::Button;
-use crate::app::input::gestures::GestureReader;
 use crate::dice::Tray;
 use crate::raster::Size;
 use crate::render::Camera;
@@ -21,49 +19,37 @@ const PAN_SPEED: f32 = 5.0;
 /// The share of the way to the dice that the focus goes in a step, and the least that it goes.
 const EASE: f32 = 0.15;
 const LEAST_EASE: f32 = 0.02;
+/// The pixels that a margin grows or shrinks by in a step.
+const MARGIN_STRIDE: i32 = 12;
 
 /// What the buttons ask of the camera, each from -1 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Steering {
-    orbit: f32,
-    zoom: f32,
-    tilt: f32,
-    pan: Vec2,
-    gaze: Vec2,
+    pub orbit: f32,
+    pub zoom: f32,
+    pub tilt: f32,
+    pub pan: Vec2,
+    pub gaze: Vec2,
 }
 
-fn pad(input: &GestureReader) -> Vec2 {
-    Vec2::new(input.axis(Button::Left, Button::Right), input.axis(Button::Down, Button::Up))
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CameraMode {
+    pub pad: Pad,
+    pub hides_hints: bool,
 }
 
-impl Steering {
-    pub fn of(input: &GestureReader) -> Self {
-        let pad = pad(input);
-        let pad_with = |shift: Button| if input.shift() == Some(shift) { pad } else { Vec2::ZERO };
-        Self {
-            orbit: input.axis(Button::L1, Button::R1),
-            zoom: input.axis(Button::R2, Button::L2),
-            tilt: input.axis(Button::Y, Button::X),
-            pan: pad_with(Button::Select),
-            gaze: pad_with(Button::Start),
-        }
-    }
+/// What the D-pad does to the camera.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pad {
+    #[default]
+    Orbits,
+    Pans,
+    Looks,
+}
 
-    /// In camera mode the D-pad orbits and tilts, and A makes it pan.
-    pub fn of_pad(input: &GestureReader) -> Self {
-        let (usual, pad) = (Self::of(input), pad(input));
-        match input.is_held(Button::A) {
-            true => Self { pan: pad, ..usual.zoom_only() },
-            false => Self {
-                orbit: (usual.orbit + pad.x).clamp(-1.0, 1.0),
-                tilt: pad.y,
-                ..usual.zoom_only()
-            },
-        }
-    }
-
-    pub fn zoom_only(self) -> Self {
-        Self { zoom: self.zoom, ..Self::default() }
+impl Pad {
+    pub fn next(self) -> Self {
+        [Self::Pans, Self::Looks, Self::Orbits][self as usize]
     }
 }
 
@@ -81,6 +67,8 @@ pub struct Viewpoint {
     /// As the player has set it.
     camera: Camera,
     close_up: CloseUp,
+    /// Those that the camera's own are on their way to.
+    margins: [i32; 2],
     /// The player has zoomed since the last throw, which ends its close-up.
     has_zoomed: bool,
     /// The dice, the screen or its margins have changed since the last step.
@@ -95,8 +83,15 @@ impl Viewpoint {
         self.close_up.applied_to(self.camera)
     }
 
+    /// Frames the dice between these rows of pixels at the top and the bottom, at once.
     pub fn set_margins(&mut self, margins: [i32; 2]) {
-        (self.camera.margins, self.must_refit) = (margins, !self.close_up.is_out());
+        (self.margins, self.camera.margins) = (margins, margins);
+        self.must_refit = !self.close_up.is_out();
+    }
+
+    /// The same, over a few steps.
+    pub fn ease_margins(&mut self, margins: [i32; 2]) {
+        self.margins = margins;
     }
 
     /// Advances by one step.
@@ -105,6 +100,9 @@ impl Viewpoint {
             return;
         }
         let before = self.camera();
+        for (margin, wanted) in self.camera.margins.iter_mut().zip(self.margins) {
+            *margin += (wanted - *margin).clamp(-MARGIN_STRIDE, MARGIN_STRIDE);
+        }
         self.has_zoomed |= steering.zoom != 0.0;
         if steering.zoom > 0.0 && !self.close_up.is_out() {
             // The player's zoom goes on from the close-up's.
@@ -156,7 +154,7 @@ impl Viewpoint {
             true => self.close_up.is_in() && !self.must_refit,
             false => self.close_up.is_out(),
         };
-        self.camera.moving || is_following || !has_arrived
+        self.camera.moving || self.camera.margins != self.margins || is_following || !has_arrived
     }
 
     pub fn reset(&mut self) {

@@ -1,23 +1,22 @@
 //! What is worth saying of a result besides its total.
 
-use crate::app::play::game::Game;
 use crate::notation::{Keep, Role, Roll, Sides, Thrown};
+use crate::play::tabletop::Tabletop;
 use crate::report::wild_term;
-use crate::ui::{Flag, Tone};
+use crate::ui::{Chip, ChipForm, Tone};
 
-fn flag(text: impl Into<String>, tone: Tone) -> Flag {
-    Flag { text: text.into(), tone }
+pub fn flag(text: impl Into<String>, tone: Tone) -> Chip {
+    Chip::of(ChipForm::Flag(tone), text)
 }
 
 /// The flags of the result on the table, the most important first.
-pub fn flags(game: &Game) -> Vec<Flag> {
-    let (Some(throw), Some(report)) = (game.current_throw(), game.report()) else {
+pub fn flags(table: &Tabletop) -> Vec<Chip> {
+    let (Some(throw), Some(report)) = (&table.throw, table.report()) else {
         return Vec::new();
     };
-    let dice = game.read_dice();
-    let tone = |is_good: bool| if is_good { Tone::Good } else { Tone::Bad };
+    let dice = table.read_dice();
     let critical = report.critical_name().zip(report.critical);
-    let mut flags = Vec::from_iter(critical.map(|(name, success)| flag(name, tone(success))));
+    let mut flags = Vec::from_iter(critical.map(|(name, success)| flag(name, Tone::of(success))));
     // A game's verdict says it all, in its own words.
     if report.verdict.is_some() {
         return flags;
@@ -31,17 +30,20 @@ pub fn flags(game: &Game) -> Vec<Flag> {
         let naturals = [(20, Tone::Good), (1, Tone::Bad)];
         let naturals = naturals.map(|(value, tone)| natural(&throw.roll, dice, value, tone));
         // Only a game can say that a face outweighs the target.
-        let agrees = |flag: &Flag| report.success.is_none_or(|met| tone(met) == flag.tone);
+        let agrees = |flag: &Chip| {
+            report.success.is_none_or(|met| flag.form == ChipForm::Flag(Tone::of(met)))
+        };
         flags.extend(
             naturals.into_iter().chain([double(&throw.roll, dice)]).flatten().filter(agrees),
         );
     }
-    flags
-        .extend(report.success.map(|met| flag(if met { "Success" } else { "Failure" }, tone(met))));
+    flags.extend(
+        report.success.map(|met| flag(if met { "Success" } else { "Failure" }, Tone::of(met))),
+    );
     flags
 }
 
-fn natural(roll: &Roll, dice: &[Thrown], value: i32, tone: Tone) -> Option<Flag> {
+fn natural(roll: &Roll, dice: &[Thrown], value: i32, tone: Tone) -> Option<Chip> {
     let counted = dice.iter().filter(|die| die.kept && roll.terms()[die.term].has_naturals());
     match counted.filter(|die| die.value == value).count() {
         0 => None,
@@ -51,7 +53,7 @@ fn natural(roll: &Roll, dice: &[Thrown], value: i32, tone: Tone) -> Option<Flag>
 }
 
 /// Shadowrun's glitch is more than half of the pool showing ones, and no reroll undoes it.
-fn ones(dice: &[Thrown]) -> Option<Flag> {
+fn ones(dice: &[Thrown]) -> Option<Chip> {
     let ones = || dice.iter().filter(|die| die.value == 1 && die.pair.is_none());
     let pool = dice.iter().filter(|die| die.role == Role::First).count();
     let count = match ones().filter(|die| die.role == Role::First).count() {
@@ -63,7 +65,7 @@ fn ones(dice: &[Thrown]) -> Option<Flag> {
 }
 
 /// Ones on the trait die and the wild die, or two sixes where the best d6 counts.
-fn double(roll: &Roll, dice: &[Thrown]) -> Option<Flag> {
+fn double(roll: &Roll, dice: &[Thrown]) -> Option<Chip> {
     let first = || dice.iter().filter(|die| die.role == Role::First);
     if wild_term(roll).is_some() {
         return first().all(|die| die.value == 1).then(|| flag("Double 1", Tone::Bad));

@@ -1,10 +1,10 @@
-//! What the session looks like: the scene, the two main screens, and the state that scripts see.
+//! What the model looks like: the scene, the text over it, and the state that scripts see.
 
-pub mod chips;
 mod flags;
-pub mod header;
-pub mod play_screen;
+mod result;
 mod reveal;
-pub mod scene;
+mod scene;
+pub mod screen;
 pub mod state;
-pub mod table_screen;
+mod table;
+mod working;

@@ -1,9 +1,9 @@
 //! The dice, the camera and the look, as the renderer takes them.
 
 use super::reveal::Reveal;
-use crate::app::play::game::Phase;
 use crate::app::session::Session;
 use crate::dice::Style;
+use crate::play::tabletop::Phase;
 use crate::render::{Die, Emphasis, Scene};
 use crate::throw::TableDie;
 use crate::ui;
@@ -16,20 +16,20 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(session: &Session) -> Self {
-        let (camera, tray) = (session.camera(), session.game().roller.tray());
-        let scene = Scene::new(camera, tray, Vec::new(), session.store().settings().look);
+        let (camera, tray) = (session.viewpoint.camera(), session.table().roller.tray());
+        let scene = Scene::new(camera, tray, Vec::new(), session.settings().look);
         Self { scene, reveal: Reveal::default() }
     }
 
     /// Brings it up to date with `session`.
     pub fn update(&mut self, session: &Session) {
         let Self { scene, reveal } = self;
-        let (game, dice) = (session.game(), session.game().roller.dice());
-        let setting = (session.camera(), game.roller.tray(), session.store().settings().look);
+        let (table, dice) = (session.table(), session.table().roller.dice());
+        let setting = (session.viewpoint.camera(), table.roller.tray(), session.settings().look);
         let mut is_same = setting == (scene.camera, scene.tray, scene.look);
         (scene.camera, scene.tray, scene.look) = setting;
 
-        let styled = dice.iter().filter_map(|die| Some((die, game.style(die)?)));
+        let styled = dice.iter().filter_map(|die| Some((die, table.style(die)?)));
         scene.dice.truncate(dice.len());
         for (slot, (die, style)) in styled.enumerate() {
             let die = shown(session, die, style);
@@ -40,8 +40,8 @@ impl Stage {
                 None => scene.dice.push(die),
             }
         }
-        (scene.fence, scene.flourish) = (game.roller.fence(), session.flourish());
-        let is_at_rest = game.phase() == Phase::Settled && scene.flourish.is_none();
+        (scene.fence, scene.flourish) = (table.roller.fence(), session.flourish());
+        let is_at_rest = table.phase() == Phase::Settled && scene.flourish.is_none();
         scene.waiting = reveal.waiting(scene, is_same && is_at_rest && !scene.camera.moving);
     }
 }

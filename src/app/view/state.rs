@@ -2,37 +2,42 @@
 
 use serde::Serialize;
 
-use super::{header, play_screen};
-use crate::app::play::game::Phase;
-use crate::app::session::Session;
+use super::result;
+use crate::app::controls::Controls;
+use crate::app::model::Model;
 use crate::dice::Kind;
 use crate::notation::Roll;
+use crate::play::open_sheet::OpenSheet;
+use crate::play::tabletop::Phase;
 use crate::report::{DieReport, Report};
+use crate::sheets::SheetId;
 use crate::throw::TableDie;
-use crate::ui::{Chip, Field, FieldValue, SheetPanel};
+use crate::ui::{Chip, ChipForm};
 
+/// `docs/dev/scripting.md` describes the fields.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct State<Die = DieState> {
+pub struct State {
     pub phase: Phase,
-    /// The notation of the dice on the table; empty if there are none.
     pub roll: String,
     pub total: Option<i64>,
-    /// The dice on the table, from left to right on screen.
-    pub dice: Vec<Die>,
+    pub dice: Vec<DieState>,
     pub rigged: bool,
-    /// 0 before the first throw, then 1, and one more for each throw with dice held.
     pub throws: u32,
-    /// `table`, `play`, `hold`, or the page that is open.
     pub screen: &'static str,
-    /// The text of the large figure or the verdict, of each badge and of each flag on the main
-    /// screen.
     pub headline: Option<String>,
     pub badges: Vec<String>,
+    pub working: String,
     pub flags: Vec<String>,
     pub notice: Option<String>,
+    pub hints: Vec<String>,
+    #[serde(flatten)]
+    report: Report,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    remark: Option<String>,
+    sheet: SheetState,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct DieState {
     pub kind: Kind,
     /// `None` until the die has been thrown and read.
@@ -42,24 +47,12 @@ pub struct DieState {
     pub held: bool,
     /// The silhouette, unclipped: left, top, right and bottom.
     pub bounds: [i32; 4],
+    #[serde(flatten)]
+    report: DieReport,
 }
 
-/// All that `state` prints, which is more than the released types have fields for.
-#[derive(Serialize)]
-pub(crate) struct Snapshot {
-    #[serde(flatten)]
-    state: State<DieSnapshot>,
-    #[serde(flatten)]
-    report: Report,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    remark: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    sheet: Option<SheetSnapshot>,
-}
-
-/// What the play screen's panel says.
-#[derive(Serialize)]
-struct SheetSnapshot {
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct SheetState {
     name: String,
     rolls: Vec<String>,
     roll: Option<String>,
@@ -67,94 +60,82 @@ struct SheetSnapshot {
     slots: Vec<String>,
 }
 
-impl From<SheetPanel> for SheetSnapshot {
-    fn from(SheetPanel { name, rolls, chosen, words, fields, .. }: SheetPanel) -> Self {
-        let text = |Field { label, value }| match value {
-            FieldValue::Number { text, .. } => format!("{label} {text}"),
-            FieldValue::Switch { is_on, .. } => {
-                format!("{label} {}", if is_on { "on" } else { "off" })
-            }
-        };
-        let (roll, slots) = (rolls.get(chosen).cloned(), fields.into_iter().map(text).collect());
-        Self { name, rolls, roll, words, slots }
+impl SheetState {
+    fn of(open: &OpenSheet) -> Self {
+        Self {
+            name: open.sheet().name.clone(),
+            rolls: open.sheet().rolls.iter().map(|roll| roll.name.clone()).collect(),
+            roll: open.roll().map(|roll| roll.name.clone()),
+            words: open.request().map_or_else(String::from, |request| request.roll().in_words()),
+            slots: open
+                .slots()
+                .iter()
+                .map(|slot| format!("{} {}", slot.label, slot.value))
+                .collect(),
+        }
     }
 }
 
-#[derive(Serialize)]
-struct DieSnapshot {
-    #[serde(flatten)]
-    state: DieState,
-    #[serde(flatten)]
-    report: DieReport,
-}
-
-impl From<Snapshot> for State {
-    fn from(Snapshot { state, .. }: Snapshot) -> Self {
-        let State {
-            phase,
-            roll,
-            total,
-            dice,
-            rigged,
-            throws,
-            screen,
-            headline,
-            badges,
-            flags,
-            notice,
-        } = state;
-        let dice = dice.into_iter().map(|die| die.state).collect();
-        Self { phase, roll, total, dice, rigged, throws, screen, headline, badges, flags, notice }
-    }
-}
-
-impl Snapshot {
-    pub(in crate::app) fn of(session: &Session, page: Option<&'static str>) -> Self {
-        let (game, view) = (session.game(), session.view());
+impl State {
+    pub(crate) fn of(model: &Model, controls: &Controls) -> Self {
+        let session = &model.session;
+        let (table, view, panel) = (session.table(), session.view(), result::panel(session));
         let die = |die: &TableDie| {
-            let (throw, bounds) = (game.evaluation()?, view.bounds(die.kind, die.pose));
-            let (report, worth) = DieReport::of(throw, game.palette(), die.as_wanted(), die.value);
-            let state = DieState {
+            let (throw, bounds) = (table.evaluation()?, view.bounds(die.kind, die.pose));
+            let (report, value) = DieReport::of(throw, table.palette(), die.as_wanted(), die.value);
+            Some(DieState {
                 kind: die.kind,
-                value: worth,
+                value,
                 kept: die.kept,
                 tilt_degrees: (die.kind.read(die.pose.rotation).tilt_degrees * 100.0).round()
                     / 100.0,
                 held: session.is_held(die),
                 bounds: [bounds.x0, bounds.y0, bounds.x1, bounds.y1],
-            };
-            Some(DieSnapshot { state, report })
+                report,
+            })
         };
-        let mut dice: Vec<DieSnapshot> = game.roller.dice().iter().filter_map(die).collect();
-        dice.sort_by_key(|die| die.state.bounds[0] + die.state.bounds[2]);
-        let header = header::header(session);
-        let text = |chip: Chip| match chip.count {
-            Some(count) => format!("{} {count}", chip.text),
-            None => chip.text,
+        let mut dice: Vec<DieState> = table.roller.dice().iter().filter_map(die).collect();
+        dice.sort_by_key(|die| die.bounds[0] + die.bounds[2]);
+        let as_drawn = |chip: &Chip| {
+            if chip.form == ChipForm::Label { chip.text.clone() } else { chip.words() }
         };
-        let unthrown = || game.shown_roll().map(|_| Report::unthrown(game.shown_pool().goal()));
-        let state = State {
-            phase: game.phase(),
-            roll: game.shown_roll().map_or(String::new(), Roll::to_string),
-            total: game.total(),
-            dice,
-            rigged: game.outcome().is_some_and(|outcome| outcome.rigged),
-            throws: game.current_throw().map_or(0, |throw| throw.number),
-            screen: page.unwrap_or(match (session.hold(), session.sheet()) {
-                (Some(_), _) => "hold",
-                (None, Some(_)) => "play",
-                (None, None) => "table",
-            }),
-            headline: header.words.or(header.total),
-            badges: header.chips.into_iter().map(text).collect(),
-            flags: header.flags.into_iter().map(|flag| flag.text).collect(),
-            notice: session.notice().map(|notice| notice.to_string()),
-        };
+        let flags = panel.remarks.iter().filter(|chip| matches!(chip.form, ChipForm::Flag(_)));
+        let hints = controls.hints(model).into_iter();
+        let unthrown = || Report::unthrown(table.roll().and_then(Roll::target));
         Self {
-            state,
-            report: game.report().cloned().or_else(unthrown).unwrap_or_default(),
-            remark: header::remark(session),
-            sheet: session.sheet().map(|sheet| play_screen::panel(session, sheet).into()),
+            phase: table.phase(),
+            roll: table.roll().map_or(String::new(), Roll::to_string),
+            total: table.report().map(|report| report.total),
+            dice,
+            rigged: table.outcome().is_some_and(|outcome| outcome.rigged),
+            throws: table.throw.as_ref().map_or(0, |throw| throw.number),
+            screen: match (model.top_page(), &session.sheet().sheet().id) {
+                (Some(page), _) => page.name(),
+                _ if session.camera_mode.is_some() => "camera",
+                _ if session.is_in_hold_mode() => "hold",
+                (None, SheetId::Game(_) | SheetId::Character(_)) => "play",
+                (None, SheetId::Dice | SheetId::Saved { .. }) => "table",
+            },
+            headline: table
+                .throw
+                .as_ref()
+                .zip(table.report())
+                .map(|(it, report)| result::headline(it, report)),
+            badges: panel
+                .working
+                .iter()
+                .filter(|it| it.form != ChipForm::Sign)
+                .map(Chip::words)
+                .collect(),
+            working: Vec::from_iter(panel.working.iter().map(as_drawn)).join(" "),
+            flags: flags.map(Chip::words).collect(),
+            notice: session.notices.shown().map(|notice| notice.to_string()),
+            hints: hints
+                .map(|hint| format!("{} {}", hint.keys, hint.action).trim().into())
+                .collect(),
+            report: table.report().cloned().unwrap_or_else(unthrown),
+            remark: result::remark(table),
+            sheet: SheetState::of(session.sheet()),
         }
     }
 }

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::cli::histogram::{self, percent};
+use crate::cli::histogram;
 use crate::notation::{Comparison, Odds, Roll};
+use crate::text::percent;
 
 /// The members of a group that are alike.
 #[derive(Serialize)]

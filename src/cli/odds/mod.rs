@@ -11,11 +11,12 @@ use serde::Serialize;
 use super::console::note;
 use super::failure::Failure;
 
-use super::histogram::{self, percent};
-use super::options::{Asked, DataOptions, RollWords};
+use super::histogram;
+use super::options::{DataOptions, RollWords};
 use super::progress;
 use crate::games::{self, GameError, Request, VerdictOdds};
 use crate::notation::{Comparison, Odds, OddsCalculation, Roll};
+use crate::text::percent;
 use group::{Member, Target};
 
 #[derive(Args)]
@@ -60,9 +61,8 @@ struct Report<'a> {
 }
 
 pub fn run(arguments: OddsArgs) -> Result<(), Failure> {
-    let request = arguments.roll.resolve(&arguments.data)?;
-    let Asked { roll, request } =
-        request.ok_or_else(|| Failure::usage("give a roll, as in: glass-dice odds 2d6+3"))?;
+    let request = arguments.roll.request(&arguments.data, "odds 2d6+3")?;
+    let roll = request.roll().clone();
     if !arguments.data.set.is_empty() {
         arguments.data.settings()?;
     }
@@ -74,7 +74,7 @@ pub fn run(arguments: OddsArgs) -> Result<(), Failure> {
         )));
     }
     let mut notes = Vec::new();
-    let of_game = request.as_ref().and_then(|request| of_game(request, &odds, &mut notes));
+    let of_game = of_game(&request, &odds, &mut notes);
     let mut all = of_game.unwrap_or(VerdictOdds { verdicts: vec![], samples: None, totals: odds });
     let has_own_verdicts = !all.verdicts.is_empty();
     let asked = arguments.target.map(Comparison::at_least);
@@ -157,7 +157,7 @@ fn of_game(request: &Request, odds: &Odds, notes: &mut Vec<String>) -> Option<Ve
         bar.set_position((100.0 * done) as u64);
         ControlFlow::Continue(())
     };
-    let verdicts = games::verdict_odds(request, request.roll(), None, odds.clone(), &mut report)?;
+    let verdicts = games::verdict_odds(request, odds.clone(), &mut report)?;
     drop(bar);
     let tell = |fault: &GameError| {
         note(&format!("no verdicts: {fault}"));

@@ -13,7 +13,7 @@ use evdev::{EventType, KeyCode, SynchronizationCode};
 use rustix::fs::{Mode, OFlags};
 
 use super::debounce::Debouncer;
-use crate::app::Button;
+use crate::button::Button;
 use crate::platform::{Input, Machine, PlatformError};
 
 const FOLDER: &str = "dev/input";

@@ -4,7 +4,7 @@
 use std::fs::{self, File};
 use std::path::PathBuf;
 
-use crate::app::Button;
+use crate::button::Button;
 use crate::platform::machine::Launcher;
 use crate::platform::{Input, Machine};
 

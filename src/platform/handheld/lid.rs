@@ -4,7 +4,7 @@
 //! a dead screen. So only a change from open to closed counts, and a button inside the shell
 //! overrules it.
 
-use crate::app::Button;
+use crate::button::Button;
 use crate::platform::Machine;
 
 const SENSOR: &str = "sys/devices/soc0/soc/soc:hall-mh248/hallvalue";

@@ -24,7 +24,7 @@ use super::{
     Cue, DEFAULT_SIZE, Input, Machine, Platform, PlatformError, SMALLEST, Shown, Traits,
     nearest_supported,
 };
-use crate::app::Button;
+use crate::button::Button;
 use crate::raster::{Damage, Size, Surface};
 
 type Handle = Rc<winit::window::Window>;

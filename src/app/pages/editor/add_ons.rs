@@ -1,62 +1,51 @@
-//! Making and changing a character's add-ons.
+//! A character's add-ons, on the page of a roll that may offer them.
 
-use crate::app::pages::Navigation;
-use crate::app::pages::keyboard::Keyboard;
-use crate::app::pages::picker::Picker;
-use crate::app::session::Session;
+use crate::app::pages::keyboard::{Keyboard, Purpose};
+use crate::app::pages::list::Entry;
+use crate::app::pages::page::{Outcome, back, open, replace, stay};
 use crate::notation::AddOn;
+use crate::play::open_sheet::OpenSheet;
 use crate::sheets::Edit;
-use crate::ui::{Icon, Row};
+use crate::ui::Icon;
 
-/// Refuses the name of any add-on but that at `own`.
-fn check_name(session: &Session, name: &str, own: Option<usize>) -> Result<(), String> {
-    match session.sheet().and_then(|open| open.sheet().add_ons.find(name)) {
-        found @ Some(_) if found != own => Err(format!("There is an add-on called {name} already")),
-        _ => Ok(()),
-    }
-}
-
-/// Asks for a name, and then for what it adds to `roll`.
-pub fn new_add_on(roll: usize) -> Keyboard {
-    Keyboard::for_name("Name the add-on", "", move |session, name| {
-        check_name(session, name, None)?;
-        let name = name.to_owned();
-        let adds = Keyboard::for_addend(&format!("What {name} adds"), "", move |session, adds| {
-            let add_on = AddOn { name: name.clone(), adds: adds.into() };
-            session.edit_character(&format!("add {name}"), &Edit::NewAddOn { roll, add_on })?;
-            Ok(Navigation::Back)
-        });
-        Ok(Navigation::replace(adds))
-    })
-}
-
-pub fn change_add_on(index: usize, add_on: &AddOn) -> Picker {
-    let change = move |session: &mut Session, add_on: AddOn| {
-        check_name(session, &add_on.name, Some(index))?;
-        let name = format!("change {}", add_on.name);
-        session.edit_character(&name, &Edit::ChangeAddOn { index, add_on })?;
-        Ok(Navigation::Back)
+pub fn entries(open_sheet: &OpenSheet) -> Vec<Entry> {
+    let roll = open_sheet.chosen();
+    let entry = |(index, add_on): (usize, &AddOn)| {
+        let is_offered = open_sheet.roll().is_some_and(|roll| roll.add_ons.contains(&index));
+        let (icon, word) =
+            if is_offered { (Icon::Ticked, "Untick") } else { (Icon::Unticked, "Tick") };
+        let (old, deletion) = (add_on.clone(), format!("delete {}", add_on.name));
+        Entry::new(icon, &add_on.name, add_on.in_words())
+            .on(word, move |session| {
+                session
+                    .edit("change the add-ons", Edit::ToggleOffer { roll, add_on: index })
+                    .and(stay())
+            })
+            .on("Change", move |_| {
+                ask(&old, Some(index), move |add_on| Edit::ChangeAddOn { index, add_on })
+            })
+            .on_delete(move |session| session.edit(&deletion, Edit::DeleteAddOn(index)))
     };
-    let mut picker = Picker::new("edit add-on", &add_on.name);
-    let old = add_on.clone();
-    picker.add(Row::pictured(Icon::Die, "What it adds", add_on.in_words()), move |_| {
-        let (title, name) = (format!("What {} adds", old.name), old.name.clone());
-        Ok(Navigation::replace(Keyboard::for_addend(&title, &old.adds, move |session, adds| {
-            change(session, AddOn { name: name.clone(), adds: adds.into() })
-        })))
-    });
-    let old = add_on.clone();
-    picker.add(Row::pictured(Icon::Keyboard, "Name", &add_on.name), move |_| {
-        let adds = old.adds.clone();
-        Ok(Navigation::replace(Keyboard::for_name(
-            "Rename the add-on",
-            &old.name,
-            move |session, name| change(session, AddOn { name: name.into(), adds: adds.clone() }),
-        )))
-    });
-    let name = format!("delete {}", add_on.name);
-    picker.add(Row::pictured(Icon::Bin, "Delete", "From every roll"), move |session| {
-        session.edit_character(&name, &Edit::DeleteAddOn(index)).map(|()| Navigation::Back)
-    });
-    picker
+    let new =
+        Entry::new(Icon::Plus, "New add-on", "Dice or a bonus to switch on").on_choose(move |_| {
+            let blank = AddOn { name: String::new(), adds: String::new() };
+            ask(&blank, None, move |add_on| Edit::NewAddOn { roll, add_on })
+        });
+    let all = open_sheet.sheet().add_ons.0.iter().enumerate().map(entry);
+    [Entry::heading("Add-ons that this roll offers")].into_iter().chain(all).chain([new]).collect()
+}
+
+/// Asks for a name that no add-on has but that at `own`, and then for what it adds.
+fn ask(old: &AddOn, own: Option<usize>, edit: impl Fn(AddOn) -> Edit + Copy + 'static) -> Outcome {
+    let old_adds = old.adds.clone();
+    open(Keyboard::new(Purpose::Name, "Name the add-on", &old.name, move |session, name| {
+        if session.sheet().sheet().add_ons.find(name).is_some_and(|found| Some(found) != own) {
+            return Err(format!("There is an add-on called {name} already"));
+        }
+        let (title, name) = (format!("What {name} adds"), name.to_owned());
+        replace(Keyboard::new(Purpose::Addend, title, &old_adds, move |session, adds| {
+            let add_on = AddOn { name: name.clone(), adds: adds.into() };
+            session.edit(&format!("change {name}"), edit(add_on)).and(back())
+        }))
+    }))
 }

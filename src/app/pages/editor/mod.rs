@@ -1,21 +1,90 @@
-//! The pages that make a character and change it. They all act on the one that is open.
+//! The pages that change the open sheet: a character, or a heading of the saved rolls.
 
 mod add_ons;
-mod new;
 mod roll;
-mod sheet;
 
-pub use new::{name_character, new_character};
-pub use roll::add_roll;
-pub use sheet::SheetEditor;
-
+use super::keyboard::{Keyboard, Purpose};
+use super::list::{Entries, Entry, List};
+use super::page::{Outcome, back, open, replace, replace_all, stay};
+use crate::app::effect::Effect;
 use crate::app::session::Session;
+use crate::sheets::{Edit, NewDice, Sheet, SheetId};
+use crate::store::Carried;
+use crate::ui::Icon;
 
-/// The hint for undo, while there is something to undo.
-fn undo_hint(session: &Session) -> Option<(&'static str, &'static str)> {
-    session.sheet()?.character()?.last_change().map(|_| ("X", "Undo"))
+pub fn sheet_page() -> List {
+    let mut list = List::new("edit sheet", "Edit", entries);
+    list.remark = "Saved as you go".into();
+    // Each roll shows its own numbers, in place of any from earlier results.
+    list.fetch = |session| session.change_carried(|carried| *carried = Carried::default());
+    list
 }
 
-fn saving_remark(session: &Session) -> &'static str {
-    if session.has_saved_character() == Some(false) { "not saved" } else { "saved as you go" }
+fn entries(session: &Session) -> Entries<'_> {
+    let (open_sheet, sheet) = (session.sheet(), session.sheet().sheet());
+    let mut first = vec![Entry::new(Icon::Plus, "Add a roll", "").on_choose(|it| add_roll(it))];
+    if let Some(file) = open_sheet.file() {
+        let undo = Entry::new(Icon::Clock, "Undo", file.last_change().unwrap_or("nothing yet"));
+        first.push(Entry::new(Icon::Person, "Name", &sheet.name).on_choose(rename));
+        first.push(undo.on_choose(|session| session.undo_edit().and(stay())));
+    }
+    first.push(Entry::heading(format!("Rolls of {}", sheet.name)));
+    Entries::of(first).then(Entries::lazy(sheet.rolls.len(), |index| {
+        let roll = &sheet.rolls[index];
+        let deletion = format!("delete {}", roll.name);
+        Entry::new(Icon::Die, &roll.name, roll.dice.in_words())
+            .on("Change", move |session| {
+                session.choose_roll(index);
+                open(roll::page())
+            })
+            .on_delete(move |session| session.edit(&deletion, Edit::DeleteRoll(index)))
+    }))
+}
+
+fn rename(session: &mut Session) -> Outcome {
+    let old = &session.sheet().sheet().name;
+    open(Keyboard::new(Purpose::Name, "Rename the character", old, |session, name| {
+        session.edit("rename the character", Edit::Rename(name.into())).and(back())
+    }))
+}
+
+/// Asks for a name, and ends on the page of a character that has a copy of the rolls of `like`.
+pub fn new_character(like: Option<SheetId>) -> Outcome {
+    open(Keyboard::new(Purpose::Name, "Name the character", "", move |session, name| {
+        session.effects.push(Effect::CreateCharacter { name: name.into(), like: like.clone() });
+        replace_all(sheet_page())
+    }))
+}
+
+/// Asks for the dice of a new roll, then for its name, and ends on its page.
+pub fn add_roll(session: &Session) -> Outcome {
+    let typed = || {
+        Keyboard::new(Purpose::Roll, "Dice of the new roll", "", |_, dice| {
+            name_new_roll("", NewDice::Own(dice.into()))
+        })
+    };
+    let game = Sheet::of_game(&session.sheet().sheet().game);
+    if game.rolls.is_empty() {
+        return open(typed());
+    }
+    open(List::new("add roll", "Add a roll", move |_| {
+        let own = Entry::new(Icon::Keyboard, "Type the dice", "Such as 1d8+3");
+        let first = [own.on_choose(move |_| replace(typed())), Entry::heading(&game.name)];
+        let rolls = game.rolls.iter().enumerate().map(|(index, roll)| {
+            let name = roll.name.clone();
+            Entry::new(Icon::Die, &roll.name, roll.dice.in_words())
+                .on_choose(move |_| name_new_roll(&name, NewDice::Game(index)))
+        });
+        Entries::of(first.into_iter().chain(rolls))
+    }))
+}
+
+fn name_new_roll(usual: &str, dice: NewDice) -> Outcome {
+    replace(Keyboard::new(Purpose::Name, "Name the roll", usual, move |session, name| {
+        let count = session.sheet().sheet().rolls.len();
+        let edit = Edit::AddRoll { name: name.into(), dice: dice.clone() };
+        session.edit(&format!("add {name}"), edit)?;
+        session.choose_roll(count);
+        replace(roll::page())
+    }))
 }

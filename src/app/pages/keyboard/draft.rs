@@ -1,6 +1,6 @@
 //! The text that is being typed, and its caret.
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Draft {
     pub text: String,
     /// In bytes.
@@ -10,12 +10,8 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new(text: &str) -> Self {
-        Self { text: text.into(), caret: text.len(), is_selected: false }
-    }
-
-    pub fn select_all(&mut self) {
-        self.is_selected = !self.text.is_empty();
+    pub fn new(text: &str, is_selected: bool) -> Self {
+        Self { text: text.into(), caret: text.len(), is_selected: is_selected && !text.is_empty() }
     }
 
     /// Before the caret, and after it.
@@ -41,17 +37,16 @@ impl Draft {
             *self = Self::default();
         }
         let end = self.caret;
-        self.move_left();
+        self.move_caret(-1);
         self.text.replace_range(self.caret..end, "");
     }
 
-    pub fn move_left(&mut self) {
-        self.caret -= self.halves()[0].chars().next_back().map_or(0, char::len_utf8);
-        self.is_selected = false;
-    }
-
-    pub fn move_right(&mut self) {
-        self.caret += self.halves()[1].chars().next().map_or(0, char::len_utf8);
-        self.is_selected = false;
+    /// Moves it one character to the left, for -1, or to the right.
+    pub fn move_caret(&mut self, by: i32) {
+        let [before, after] = self.halves();
+        let passed = if by < 0 { before.chars().next_back() } else { after.chars().next() };
+        let bytes = passed.map_or(0, char::len_utf8) as isize;
+        (self.caret, self.is_selected) =
+            (self.caret.saturating_add_signed(by as isize * bytes), false);
     }
 }

@@ -1,34 +1,31 @@
-//! The on-screen keyboards: one for names, and one for notation.
+//! The on-screen keyboard, for a name or for notation.
 
 mod draft;
 mod layouts;
-mod preview;
 
 use std::rc::Rc;
 
-use super::{Navigation, Page, Readings};
-use crate::app::input::button::Button;
-use crate::app::input::step::cycle;
+use super::list::{Entries, Entry, List};
+use super::page::{Navigation, Outcome, Page, back, open, replace, stay};
+use crate::app::effect::OddsProgress;
 use crate::app::session::Session;
-use crate::app::session::clock::Clock;
-use crate::notation::{AddOn, MAX_LENGTH, ParseError, Reading, Roll, question_addend};
-use crate::text;
-use crate::ui::{Canvas, KeyCap, KeyboardPage};
+use crate::notation::{AddOn, MAX_LENGTH, Odds, ParseError, Roll, question_addend};
+use crate::play::step::cycle;
+use crate::raster::Rect;
+use crate::text::{self, capitalised, with_minus};
+use crate::ui::{Canvas, KeyCap, KeyboardPage, Layout, Row, Tone};
 use draft::Draft;
 use layouts::{COLUMNS, FOR_NAMES, FOR_NOTATION, Layer};
-use preview::Preview;
 
 /// In characters.
 const LONGEST_NAME: usize = 40;
 /// The row below a layer's, whose keys are two columns wide.
 const COMMAND_ROW: usize = 4;
 
-/// Where the finished text leads, or why it is refused.
-type Way = Result<Navigation, String>;
-type Accept = Rc<dyn Fn(&mut Session, &str) -> Way>;
+type Accept = Rc<dyn Fn(&mut Session, &str) -> Outcome>;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Purpose {
+pub enum Purpose {
     Name,
     Roll,
     /// What an add-on adds, which may be a mere number.
@@ -36,7 +33,7 @@ enum Purpose {
 }
 
 #[derive(Clone, Copy)]
-enum Key {
+pub enum Key {
     Types(&'static str),
     Shift,
     Clear,
@@ -46,13 +43,12 @@ enum Key {
     Done,
 }
 
+#[derive(Clone)]
 pub struct Keyboard {
     title: String,
     purpose: Purpose,
     accept: Accept,
-    draft: Draft,
-    /// `None` until it has been made of the text as it is.
-    preview: Option<Preview>,
+    pub draft: Draft,
     layer: usize,
     row: usize,
     column: usize,
@@ -61,104 +57,34 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
-    pub fn for_name(
-        title: &str,
+    /// `accept` is given a name that is not blank, or notation that can be read. The first key
+    /// replaces an `old` name.
+    pub fn new(
+        purpose: Purpose,
+        title: impl Into<String>,
         old: &str,
-        accept: impl Fn(&mut Session, &str) -> Way + 'static,
+        accept: impl Fn(&mut Session, &str) -> Outcome + 'static,
     ) -> Self {
-        let accept = move |session: &mut Session, typed: &str| match text::tidy(typed) {
-            name if name.is_empty() => Err("Type a name first".into()),
-            name => accept(session, &name),
-        };
-        Self::new(title, Purpose::Name, old, Rc::new(accept)).replacing()
+        let (title, accept) = (title.into(), Rc::new(accept));
+        let draft = Draft::new(old, purpose == Purpose::Name);
+        Self { title, purpose, accept, draft, layer: 0, row: 0, column: 0, is_shifted: false }
     }
 
-    pub fn for_roll(
-        title: &str,
-        old: &str,
-        accept: impl Fn(&mut Session, Roll) -> Way + 'static,
-    ) -> Self {
-        let accept = move |session: &mut Session, typed: &str| accept(session, read_roll(typed)?);
-        Self::new(title, Purpose::Roll, old, Rc::new(accept))
+    pub fn step(&mut self, rows: i32, keys: i32) {
+        self.row = cycle(self.row, rows, COMMAND_ROW + 1);
+        self.column = cycle(self.column, keys * self.key_width(self.row) as i32, COLUMNS);
     }
 
-    pub fn for_addend(
-        title: &str,
-        old: &str,
-        accept: impl Fn(&mut Session, &str) -> Way + 'static,
-    ) -> Self {
-        let accept = move |session: &mut Session, typed: &str| {
-            read_addend(typed).and_then(|_| accept(session, typed.trim()))
-        };
-        Self::new(title, Purpose::Addend, old, Rc::new(accept))
-    }
-
-    /// The first key replaces the old text.
-    pub fn replacing(mut self) -> Self {
-        self.draft.select_all();
-        self
-    }
-
-    fn new(title: &str, purpose: Purpose, old: &str, accept: Accept) -> Self {
-        let (title, draft) = (title.into(), Draft::new(old));
-        let (layer, row, column) = (0, 0, 0);
-        Self { title, purpose, accept, draft, preview: None, layer, row, column, is_shifted: false }
-    }
-
-    /// With the same text, and the same use for it.
-    pub(super) fn copy(&self) -> Self {
-        Self::new(&self.title, self.purpose, self.text(), self.accept.clone())
-    }
-
-    pub(super) fn text(&self) -> &str {
-        &self.draft.text
-    }
-
-    /// Those of the text, if it is questioned.
-    pub(super) fn readings(&self) -> Vec<Reading> {
-        let refusal = match self.purpose {
-            Purpose::Name => None,
-            Purpose::Roll => self.text().parse::<Roll>().err(),
-            Purpose::Addend => question_addend(self.text()).err(),
-        };
-        refusal.map_or(Vec::new(), |error| error.readings().into())
-    }
-
-    /// As if `text` had been typed.
-    pub(super) fn finish(&self, session: &mut Session, text: &str) -> Navigation {
-        let way = (self.accept)(session, text);
-        Navigation::or_say(session, way)
-    }
-
-    fn layers(&self) -> &'static [Layer; 2] {
-        if self.purpose == Purpose::Name { &FOR_NAMES } else { &FOR_NOTATION }
-    }
-
-    fn keys(&self, row: usize) -> Vec<Key> {
-        let first = if self.purpose == Purpose::Name { Key::Shift } else { Key::Clear };
-        match self.layers()[self.layer].rows.get(row) {
-            Some(keys) => keys.split(' ').map(Key::Types).collect(),
-            None => vec![first, Key::OtherLayer, Key::Space, Key::Delete, Key::Done],
-        }
-    }
-
-    /// In columns.
-    fn key_width(&self, row: usize) -> usize {
-        COLUMNS / self.keys(row).len()
-    }
-
-    fn chosen_key(&self) -> Key {
+    pub fn chosen_key(&self) -> Key {
         self.keys(self.row)[self.column / self.key_width(self.row)]
     }
 
-    /// A name starts with a capital.
-    fn cased(&self, letters: &str) -> String {
-        let is_first = self.draft.is_selected || self.draft.halves()[0].is_empty();
-        let is_capital = self.purpose == Purpose::Name && is_first != self.is_shifted;
-        if is_capital { text::capitalised(letters) } else { letters.into() }
+    /// Shift for a name, and Clear for dice.
+    pub fn corner_key(&self) -> Key {
+        if self.purpose == Purpose::Name { Key::Shift } else { Key::Clear }
     }
 
-    fn label(&self, key: Key) -> String {
+    pub fn label(&self, key: Key) -> String {
         match key {
             Key::Types(letters) => return self.cased(letters),
             Key::Shift => "Shift",
@@ -171,57 +97,130 @@ impl Keyboard {
         .into()
     }
 
-    fn strike(&mut self, session: &mut Session, key: Key) -> Navigation {
+    pub fn strike(&mut self, session: &mut Session, key: Key) -> Outcome {
         match key {
-            Key::Types("vs") => self.insert(session, " vs "),
-            Key::Types(letters) => self.insert(session, &self.cased(letters)),
-            Key::Space => self.insert(session, " "),
+            Key::Types("vs") => self.insert(" vs ")?,
+            Key::Types(letters) => self.insert(&self.cased(letters))?,
+            Key::Space => self.insert(" ")?,
             Key::Shift => self.is_shifted = !self.is_shifted,
             Key::Clear => self.draft = Draft::default(),
             Key::OtherLayer => self.layer = 1 - self.layer,
             Key::Delete => self.draft.backspace(),
-            Key::Done if self.readings().is_empty() => return self.finish(session, self.text()),
-            Key::Done => return Navigation::replace(Readings::after_typing(self.copy())),
+            Key::Done => return self.finish(session),
         }
-        self.preview = None;
-        Navigation::Stay
+        self.fetch(session);
+        stay()
     }
 
-    fn insert(&mut self, session: &mut Session, letters: &str) {
-        let most = if self.purpose == Purpose::Name { LONGEST_NAME } else { MAX_LENGTH };
-        if !self.draft.insert(letters, most) {
-            session.say(format!("There is room for {most} characters"));
-        }
-        self.is_shifted = false;
-    }
-
-    fn new_preview(&self, clock: Clock) -> Preview {
-        let (typed, roll) = (&self.draft.text, || read_roll(&self.draft.text));
-        let words = match self.purpose {
-            _ if typed.trim().is_empty() => return Preview::default(),
-            Purpose::Name => return Preview::default(),
-            _ if !self.readings().is_empty() => Err("Done will ask how this is meant".into()),
-            Purpose::Roll => roll().map(|roll| roll.in_words()),
-            Purpose::Addend => read_addend(typed),
+    /// The readings of a questioned text, to choose one from. Unless it `was_typed`, the keyboard
+    /// is not open below them.
+    pub fn readings(&self, was_typed: bool) -> List {
+        let entry = |label: &str, words: &str| {
+            Entry::from(Row { below: vec![(capitalised(words), None)], ..Row::of(label, "") })
         };
-        match words {
-            Ok(words) => Preview::of(words, roll().ok().as_ref(), clock),
-            Err(cause) => Preview::of_fault(&cause),
+        let mut entries: Vec<Entry> = Vec::new();
+        for reading in self.words().err().iter().flat_map(ParseError::readings) {
+            let (accept, notation) = (self.accept.clone(), reading.notation.clone());
+            entries.push(entry(&reading.notation, &reading.words).on_choose(move |session| {
+                let next = accept(session, &notation)?;
+                Ok(if was_typed { Navigation::Back(next.into()) } else { next })
+            }));
         }
+        let keyboard = self.clone();
+        let retype =
+            move |_: &mut Session| if was_typed { back() } else { replace(keyboard.clone()) };
+        entries.push(entry("Something else", "Type it anew").on_choose(retype));
+        let mut list =
+            List::new("readings", "Which is meant?", move |_| Entries::of(entries.clone()));
+        (list.layout, list.remark) = (Layout::Tall, self.draft.text.clone());
+        list
+    }
+
+    fn finish(&self, session: &mut Session) -> Outcome {
+        match (self.words(), text::tidy(&self.draft.text)) {
+            (Err(error), _) if error.readings().is_empty() => Err(error.message().into()),
+            (Err(_), _) => open(self.readings(true)),
+            (Ok(_), typed) if typed.is_empty() => Err("Type a name first".into()),
+            (Ok(_), typed) => (self.accept)(session, &typed),
+        }
+    }
+
+    /// What the notation says. A name says nothing.
+    fn words(&self) -> Result<String, ParseError> {
+        let typed = &self.draft.text;
+        match self.purpose {
+            Purpose::Name => Ok(String::new()),
+            Purpose::Roll => typed.parse::<Roll>().map(|roll| roll.in_words()),
+            Purpose::Addend => {
+                let add_on = AddOn { name: String::new(), adds: typed.clone() };
+                question_addend(typed).and(add_on.node()).map(|_| add_on.in_words())
+            }
+        }
+    }
+
+    /// The roll whose mean is shown, and what it is called: of separate rolls that are alike, one.
+    fn averaged(&self) -> Option<(Roll, &'static str)> {
+        let roll: Roll = self.draft.text.parse().ok().filter(|_| self.purpose != Purpose::Name)?;
+        Some(match &roll.distinct_members()[..] {
+            [] => (roll, ""),
+            [(alike, _)] => (alike.clone(), " of one roll"),
+            _ => (roll, " of their sum"),
+        })
+    }
+
+    fn feedback(&self, session: &Session) -> Vec<(String, Tone)> {
+        let mut lines = match self.words() {
+            _ if self.draft.text.trim().is_empty() => return Vec::new(),
+            Ok(words) => vec![(words, Tone::Plain)],
+            Err(error) if error.readings().is_empty() => {
+                vec![(capitalised(error.message()), Tone::Bad)]
+            }
+            Err(_) => vec![("Done will ask how this is meant".into(), Tone::Bad)],
+        };
+        if let (OddsProgress::Done { totals, .. }, Some((_, of))) = (&session.odds, self.averaged())
+        {
+            lines.push((average(totals, of), Tone::Good));
+        }
+        lines
+    }
+
+    fn layers(&self) -> &'static [Layer; 2] {
+        if self.purpose == Purpose::Name { &FOR_NAMES } else { &FOR_NOTATION }
+    }
+
+    fn keys(&self, row: usize) -> Vec<Key> {
+        match self.layers()[self.layer].rows.get(row) {
+            Some(keys) => keys.split(' ').map(Key::Types).collect(),
+            None => vec![self.corner_key(), Key::OtherLayer, Key::Space, Key::Delete, Key::Done],
+        }
+    }
+
+    /// In columns.
+    fn key_width(&self, row: usize) -> usize {
+        COLUMNS / self.keys(row).len()
+    }
+
+    /// A name starts with a capital.
+    fn cased(&self, letters: &str) -> String {
+        let is_first = self.draft.is_selected || self.draft.halves()[0].is_empty();
+        let is_capital = self.purpose == Purpose::Name && is_first != self.is_shifted;
+        if is_capital { capitalised(letters) } else { letters.into() }
+    }
+
+    fn insert(&mut self, letters: &str) -> Result<(), String> {
+        let most = if self.purpose == Purpose::Name { LONGEST_NAME } else { MAX_LENGTH };
+        self.is_shifted = false;
+        self.draft
+            .insert(letters, most)
+            .then_some(())
+            .ok_or(format!("There is room for {most} characters"))
     }
 }
 
-fn read_roll(typed: &str) -> Result<Roll, String> {
-    typed.parse().map_err(|error: ParseError| error.message().into())
-}
-
-/// Gives it in words.
-fn read_addend(typed: &str) -> Result<String, String> {
-    let add_on = AddOn { name: String::new(), adds: typed.into() };
-    question_addend(typed)
-        .and(add_on.node())
-        .map(|_| add_on.in_words())
-        .map_err(|error| error.message().into())
+fn average(odds: &Odds, of: &str) -> String {
+    let about = if odds.samples.is_some() { "about " } else { "" };
+    let range = odds.min.zip(odds.max).map(|(min, max)| format!(", from {min} to {max}"));
+    with_minus(format!("Average{of} {about}{:.1}{}", odds.mean, range.unwrap_or_default()))
 }
 
 impl Page for Keyboard {
@@ -229,45 +228,20 @@ impl Page for Keyboard {
         if self.purpose == Purpose::Name { "type name" } else { "type dice" }
     }
 
-    fn press(&mut self, session: &mut Session, button: Button) -> Navigation {
-        match button {
-            Button::Up | Button::Down => {
-                self.row = cycle(self.row, -button.sign(), COMMAND_ROW + 1)
-            }
-            Button::Left | Button::Right => {
-                let by = button.sign() * self.key_width(self.row) as i32;
-                self.column = cycle(self.column, by, COLUMNS);
-            }
-            Button::L1 => self.draft.move_left(),
-            Button::R1 => self.draft.move_right(),
-            Button::A => return self.strike(session, self.chosen_key()),
-            Button::B if self.draft.text.is_empty() => return Navigation::Back,
-            Button::B => return self.strike(session, Key::Delete),
-            Button::X => return self.strike(session, self.keys(COMMAND_ROW)[0]),
-            Button::Y => return self.strike(session, Key::Space),
-            Button::Start => return self.strike(session, Key::Done),
-            Button::Select => return Navigation::Back,
-            _ => {}
-        }
-        Navigation::Stay
+    fn heading(&self, _: &Session) -> [String; 2] {
+        [self.title.clone(), String::new()]
     }
 
-    fn draw(&mut self, session: &Session, canvas: &mut Canvas) {
-        if self.preview.is_none() {
-            self.preview = Some(self.new_preview(session.clock()));
-        }
+    fn draw(&self, session: &Session, canvas: &mut Canvas, body: Rect) {
         let caps = |row: usize| {
             let width = self.key_width(row);
             let cap = |(place, key): (usize, Key)| KeyCap {
                 label: self.label(key),
-                width,
                 is_selected: (row, place) == (self.row, self.column / width),
             };
             self.keys(row).into_iter().enumerate().map(cap).collect()
         };
         let page = KeyboardPage {
-            title: &self.title,
-            remark: &format!("{} cancels", session.keys("SELECT")),
             text: self.draft.halves(),
             is_text_selected: self.draft.is_selected,
             example: match self.purpose {
@@ -275,29 +249,20 @@ impl Page for Keyboard {
                 Purpose::Roll => "such as 1d20+5",
                 Purpose::Addend => "such as 1d4, 2 or -5",
             },
-            feedback: self.preview.as_ref().map_or(Vec::new(), |preview| preview.lines.clone()),
+            feedback: self.feedback(session),
             keys: (0..=COMMAND_ROW).map(caps).collect(),
             help: match self.chosen_key() {
                 Key::Types(letters) if self.purpose != Purpose::Name => layouts::help(letters),
                 _ => "",
             },
         };
-        let hints = [
-            ("A", "Type"),
-            ("B", if self.draft.text.is_empty() { "Back" } else { "Delete" }),
-            ("X", &self.label(self.keys(COMMAND_ROW)[0])),
-            ("Y", "Space"),
-            ("L1 R1", "Cursor"),
-            ("START", "Done"),
-        ];
-        page.draw(canvas, &session.hints(&hints));
+        page.draw(canvas, body);
     }
 
-    fn tick(&mut self) {
-        self.preview.iter_mut().for_each(Preview::tick);
-    }
-
-    fn progress(&self) -> Option<u8> {
-        self.preview.as_ref().is_some_and(Preview::is_working).then_some(0)
+    fn fetch(&self, session: &mut Session) {
+        match self.averaged() {
+            Some((roll, _)) => session.work_out_odds(roll, None),
+            None => session.drop_odds(),
+        }
     }
 }

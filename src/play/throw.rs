@@ -1,0 +1,112 @@
+//! A request as it is thrown, and as files keep it.
+
+use super::editor::{amended, is_amended};
+use crate::games::{Request, RollKind};
+use crate::notation::{Roll, Twist};
+use crate::report::Report;
+use crate::store::{Record, StoredPool, StoredTurn};
+
+#[derive(Clone)]
+pub struct Throw {
+    /// The name of the character or the game that it is recorded under. It may be empty.
+    pub sheet: String,
+    pub request: Request,
+    /// The request's dice, with whatever the player has added since they were thrown.
+    pub written: Roll,
+    pub twist: Option<Twist>,
+    /// Those under the game's mechanics, and twisted.
+    pub roll: Roll,
+    /// 0 while the dice are only laid out, then 1, and one more for each throw with dice held.
+    pub number: u32,
+    /// The verdict of the throw before it in the turn.
+    pub earlier: String,
+    /// `None` until the dice rest and the game has ruled on them.
+    pub report: Option<Report>,
+}
+
+impl Throw {
+    pub fn new(sheet: &str, request: Request, twist: Option<Twist>) -> Result<Self, String> {
+        Self::as_written(sheet, request.written().clone(), request, twist)
+    }
+
+    fn as_written(
+        sheet: &str,
+        written: Roll,
+        request: Request,
+        twist: Option<Twist>,
+    ) -> Result<Self, String> {
+        let roll = request.thrown(&written, twist).map_err(|error| error.cause().to_owned())?;
+        let (sheet, earlier) = (sheet.into(), String::new());
+        Ok(Self { sheet, request, written, twist, roll, number: 0, earlier, report: None })
+    }
+
+    /// The throw of a stored turn. `game` is the request that it names, as the game's file has it
+    /// now. `None` if that has other dice by now.
+    pub fn of_turn(turn: &StoredTurn, game: Option<Request>) -> Option<Self> {
+        let stored = turn.thrown.roll()?;
+        let request =
+            game.map_or_else(|| Request::plain(&turn.name, &stored, turn.kind).ok(), Some)?;
+        let written = request.with_own_faces(&stored);
+        if !is_amended(request.written(), &written) {
+            return None;
+        }
+        let throw = Self::as_written(&turn.sheet, written, request, turn.twist).ok()?;
+        Some(Self { number: turn.throws.max(1), earlier: turn.earlier.clone(), ..throw })
+    }
+
+    /// A past result's, to throw again. A game's roll is as its file has it, and so needs its twist
+    /// again.
+    pub fn of_record(record: &Record, game: Option<Request>) -> Result<Self, String> {
+        let (pool, is_literal) = (record.roll.clone(), record.is_literal);
+        let stored = StoredPool { pool, is_literal, target: record.target, game: None };
+        let roll = stored.roll().ok_or("its dice cannot be read")?;
+        let Some(request) = game else {
+            roll.question().map_or(Ok(()), |question| Err(question.message().to_owned()))?;
+            let request = Request::plain(&record.name, &roll, RollKind::likely(&roll));
+            return Self::new(&record.sheet, request.map_err(|it| it.to_string())?, None);
+        };
+        let is_same = record.twist.is_none() && is_amended(request.written(), &roll);
+        let written =
+            if is_same { request.with_own_faces(&roll) } else { request.written().clone() };
+        Self::as_written(&record.sheet, written, request, record.twist)
+    }
+
+    /// Without its dice.
+    pub fn stored(&self) -> StoredTurn {
+        StoredTurn {
+            thrown: StoredPool { game: self.request.stored(), ..StoredPool::of(&self.written) },
+            name: self.request.name().into(),
+            sheet: self.sheet.clone(),
+            kind: self.request.kind(),
+            twist: self.twist,
+            throws: self.number,
+            earlier: self.earlier.clone(),
+            ..StoredTurn::default()
+        }
+    }
+
+    /// Adds to what the dice come to.
+    pub fn amend(&mut self, by: i32) -> Result<(), String> {
+        let written = self.request.with_own_faces(&amended(&self.written, by.into())?);
+        let Self { written, roll, .. } =
+            Self::as_written("", written, self.request.clone(), self.twist)?;
+        (self.written, self.roll) = (written, roll);
+        Ok(())
+    }
+
+    /// The request that is judged, which a twist may have given another input.
+    pub fn judged(&self) -> Request {
+        self.request.moved_by(self.twist).and_then(Result::ok).unwrap_or(self.request.clone())
+    }
+
+    pub fn is_turn(&self) -> bool {
+        self.request.kind() == RollKind::Turn
+    }
+
+    /// Whether the rules allow a further throw.
+    pub fn has_throws_left(&self) -> bool {
+        let verdict = self.report.as_ref().and_then(|report| report.verdict.as_ref());
+        self.request.rules().most_throws.is_none_or(|most| self.number < most)
+            && !verdict.is_some_and(|verdict| self.request.is_final(verdict))
+    }
+}

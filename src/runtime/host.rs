@@ -1,0 +1,259 @@
+//! Runs the model's effects: it has the files, the threads and the clock.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::task::Poll;
+use std::thread;
+use std::time::SystemTime;
+
+use jiff::tz::TimeZone;
+
+use super::odds_job::OddsJob;
+use crate::app::{Catalogue, Effect, Event, Listed, OddsProgress, Session};
+use crate::games::{Judge, Request, Ruling, StoredRequest, Turn};
+use crate::notation::Evaluation;
+use crate::play::throw::Throw;
+use crate::sheets::{Character, SheetId};
+use crate::store::{Receipt, Record, Store};
+use crate::text::counted;
+
+/// Steps for which to stay awake after a change, to hear if storing it fails.
+const WATCH_STEPS: u32 = 60;
+/// Events that nobody collects are forgotten beyond this many.
+const MOST_EVENTS: usize = 256;
+/// The files that a step reads for the list of sheets.
+const SUMMARIES_A_STEP: usize = 24;
+/// The start of 2025, in seconds since 1970. A clock that says less has never been set.
+const EARLIEST: i64 = 1_735_689_600;
+
+pub struct Host {
+    pub store: Store,
+    /// Otherwise other threads take no time: a step waits for them, so a script always plays the same.
+    pub is_real_time: bool,
+    pub events: VecDeque<Event>,
+    /// These three have the oldest first.
+    rulings: VecDeque<Receiver<Ruling>>,
+    receipts: VecDeque<Confirmation>,
+    odds: Option<OddsJob>,
+    /// Steps left to stay awake for.
+    watch: u32,
+}
+
+/// What to say of a change, once the card has had its say.
+struct Confirmation {
+    receipt: Receiver<Receipt>,
+    done: Option<String>,
+    /// Said with the cause.
+    failure: &'static str,
+}
+
+impl Host {
+    /// It is busy for one step, in which the notices from loading come out.
+    pub fn new(store: Store) -> Self {
+        let (events, rulings, receipts) = Default::default();
+        Self { store, is_real_time: false, events, rulings, receipts, odds: None, watch: 1 }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.watch > 0
+            || !self.receipts.is_empty()
+            || self.odds.is_some()
+            || self.store.has_notice()
+    }
+
+    /// Advances by one step. Gives whether it has changed the session, beyond its notices.
+    pub fn tick(&mut self, session: &mut Session) -> bool {
+        self.watch = self.watch.saturating_sub(1);
+        let has_changed = self.run(session, !self.is_real_time) | self.summarise(session);
+        while let Some(first) = self.receipts.front()
+            && let Poll::Ready(receipt) = poll(&first.receipt, !self.is_real_time)
+        {
+            first.words(receipt).into_iter().for_each(|words| session.notices.answer(words));
+            self.receipts.pop_front();
+        }
+        while session.notices.has_room()
+            && let Some(notice) = self.store.next_notice()
+        {
+            session.notices.queue(&notice);
+        }
+        let Some(job) = &self.odds else { return has_changed };
+        match poll(&job.answer, !self.is_real_time) {
+            Poll::Ready(answer) => (session.odds, self.odds) = (answer.unwrap_or_default(), None),
+            Poll::Pending if matches!(session.odds, OddsProgress::Working(it) if it == job.progress.percent()) =>
+            {
+                return has_changed;
+            }
+            Poll::Pending => session.odds = OddsProgress::Working(job.progress.percent()),
+        }
+        true
+    }
+
+    /// Runs the session's effects, and hands it the rulings that have come, or if it `waits` all of
+    /// them. Gives whether there were any.
+    pub fn run(&mut self, session: &mut Session, waits: bool) -> bool {
+        let mut has_ruled = false;
+        loop {
+            for effect in std::mem::take(&mut session.effects) {
+                self.perform(effect, session).unwrap_or_else(|cause| session.notices.answer(cause));
+            }
+            if let Some(Poll::Ready(ruling)) = self.rulings.front().map(|first| poll(first, waits))
+            {
+                self.rulings.pop_front();
+                session.take_ruling(ruling);
+                has_ruled = true;
+            } else if session.effects.is_empty() {
+                return has_ruled;
+            }
+        }
+    }
+
+    /// The request that a record names, as its game's file has it now.
+    pub fn request(&self, stored: Option<&StoredRequest>) -> Result<Option<Request>, String> {
+        stored.map(|it| self.store.games().request(it)).transpose().map_err(|it| it.to_string())
+    }
+
+    fn perform(&mut self, effect: Effect, session: &mut Session) -> Result<(), String> {
+        match effect {
+            Effect::Emit(event) => {
+                self.events.drain(..self.events.len().saturating_sub(MOST_EVENTS));
+                self.events.push_back(event);
+            }
+            Effect::SaveSettings(settings) => self.change().set_settings(*settings),
+            Effect::SavePool(pool) => self.change().set_stored_pool(pool),
+            Effect::SavePlay(play) => self.change().set_play(play),
+            Effect::SaveTurn(turn) => {
+                // It takes the place of all that is known of the throw before, until that is recorded.
+                if turn.begun.is_some() {
+                    self.run(session, true);
+                }
+                self.change().set_turn(*turn);
+            }
+            Effect::Append(record) => {
+                let time = self.now();
+                self.change().record(Record { time, ..*record });
+            }
+            Effect::SaveCharacter { file, old, new, done } => {
+                let receipt = self.store.set_character(&file, Some(old), Some(new));
+                self.confirm(receipt, done, "The character is not saved");
+            }
+            Effect::DeleteCharacter(file) => {
+                let receipt = self.store.set_character(&file, None, None);
+                self.confirm(receipt, Some("Deleted".into()), "The character is not deleted yet");
+            }
+            Effect::EditSaved { heading, part, edit, done } => {
+                let receipt = self.store.edit_saved(&heading, part, &edit);
+                self.confirm(receipt, done, "The change to the saved rolls is not kept");
+                session.reload(self.store.saved().sheet(&heading, part));
+            }
+            Effect::CreateCharacter { name, like } => {
+                self.create_character(session, &name, like)?
+            }
+            Effect::Open(id) => {
+                let (sheet, file) =
+                    self.store.sheet(&id).map_err(|it| format!("Cannot play: {it}"))?;
+                session.open(sheet, file, None);
+            }
+            Effect::ListSheets => self.list_sheets(session),
+            Effect::ReadHistory => {
+                session.history = Some((self.store.history().clone(), TimeZone::system()));
+            }
+            Effect::ThrowAgain(record) => {
+                let request = self.request(record.game.as_ref());
+                let throw = request.and_then(|request| Throw::of_record(&record, request));
+                session.start(throw.map_err(|cause| format!("This cannot be thrown: {cause}"))?);
+            }
+            Effect::Judge(question) => self.judge(*question),
+            Effect::WorkOutOdds(roll) => self.odds = roll.map(|it| OddsJob::start(it.0, it.1)),
+        }
+        Ok(())
+    }
+
+    /// The store, for a change that it will write.
+    fn change(&mut self) -> &mut Store {
+        self.watch = WATCH_STEPS;
+        &mut self.store
+    }
+
+    fn confirm(&mut self, receipt: Receiver<Receipt>, done: Option<String>, failure: &'static str) {
+        self.receipts.push_back(Confirmation { receipt, done, failure });
+    }
+
+    /// In seconds since 1970. `None` if there is no clock to trust.
+    fn now(&self) -> Option<i64> {
+        let now = SystemTime::UNIX_EPOCH.elapsed().ok().filter(|_| self.is_real_time)?;
+        Some(now.as_secs() as i64).filter(|&seconds| seconds >= EARLIEST)
+    }
+
+    fn judge(&mut self, (request, dice, turn): (Request, Evaluation, Turn)) {
+        let ((reply, answer), has_scripts) = (mpsc::channel(), request.rules().has_rulings());
+        let rule = move || drop(reply.send(Judge::rule_once(&request, &dice, &turn)));
+        match has_scripts {
+            true => drop(thread::Builder::new().name("judge".into()).spawn(rule)),
+            false => rule(),
+        }
+        self.rulings.push_back(answer);
+    }
+
+    fn create_character(
+        &mut self,
+        session: &mut Session,
+        name: &str,
+        like: Option<SheetId>,
+    ) -> Result<(), String> {
+        let like = like.map(|id| self.store.sheet(&id)).transpose()?;
+        let text = Character::new_file(name, like.map(|it| session.as_left(it.0)).as_ref());
+        let file = self.store.characters().free_name(name);
+        Character::check_size(&text)?;
+        let character = Character::read(&file, &text, self.store.games());
+        let character = character.map_err(|error| error.cause().to_owned())?;
+        let receipt = self.store.set_character(&file, None, Some(text));
+        self.confirm(receipt, None, "The character is not saved");
+        session.open(character.sheet().clone(), Some(character), None);
+        Ok(())
+    }
+
+    fn list_sheets(&mut self, session: &mut Session) {
+        let characters = self.store.characters().files().into_iter().map(SheetId::Character);
+        let ids = characters.chain(self.store.games().ids().into_iter().map(SheetId::Game));
+        let sheets = ids.map(|id| Listed { id, summary: None }).collect();
+        let (saved, strays) = (self.store.saved().clone(), self.store.strays());
+        session.catalogue = Some(Catalogue { sheets, saved, strays });
+        self.summarise(session);
+    }
+
+    /// Reads the next few files for the list of sheets. Gives whether there were any.
+    fn summarise(&mut self, session: &mut Session) -> bool {
+        let all = session.catalogue.iter_mut().flat_map(|catalogue| &mut catalogue.sheets);
+        let most = if self.is_real_time { SUMMARIES_A_STEP } else { usize::MAX };
+        let mut has_read = false;
+        for listed in all.filter(|listed| listed.summary.is_none()).take(most) {
+            listed.summary = Some(self.store.sheet(&listed.id).map(|(sheet, file)| {
+                let game = Some(&sheet.game.name).filter(|name| file.is_some() && !name.is_empty());
+                let detail = game.cloned().unwrap_or_else(|| counted(sheet.rolls.len(), "roll"));
+                [sheet.name, detail]
+            }));
+            (has_read, self.watch) = (true, self.watch.max(1));
+        }
+        has_read
+    }
+}
+
+impl Confirmation {
+    fn words(&self, receipt: Option<Receipt>) -> Option<String> {
+        match (receipt, &self.done) {
+            (Some(Ok(Some(copy))), Some(done)) => Some(format!("{done}. A copy stays as {copy}")),
+            (Some(Ok(_)), done) => done.clone(),
+            (Some(Err(cause)), _) => Some(format!("{}. {cause}", self.failure)),
+            (None, _) => Some(self.failure.into()),
+        }
+    }
+}
+
+/// The answer, or `Ready(None)` if its thread has ended without one.
+fn poll<T>(answer: &Receiver<T>, waits: bool) -> Poll<Option<T>> {
+    match answer.try_recv() {
+        Err(TryRecvError::Empty) if waits => Poll::Ready(answer.recv().ok()),
+        Err(TryRecvError::Empty) => Poll::Pending,
+        received => Poll::Ready(received.ok()),
+    }
+}

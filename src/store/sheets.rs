@@ -1,0 +1,104 @@
+//! Reads any sheet by its ID, and changes those of `rolls.txt`.
+
+use std::path::{self, Path};
+use std::sync::mpsc::Receiver;
+
+use super::{Receipt, Store};
+use crate::notation::parse_stored;
+use crate::sheets::{Character, Edit, NewDice, Sheet, SheetId};
+use crate::text::{self, fold};
+
+impl Store {
+    /// A character in the data folder comes with its file, to change it by.
+    pub(crate) fn sheet(&self, id: &SheetId) -> Result<(Sheet, Option<Character>), String> {
+        let sheet = match id {
+            SheetId::Dice => Sheet::plain_dice(),
+            SheetId::Saved { heading, part } => self.rolls.sheet(heading, *part),
+            SheetId::Game(id) => Sheet::of_game(&self.games.open(id).map_err(|it| it.to_string())?),
+            SheetId::Character(file) => {
+                let read = Character::read(file, &self.characters.text(file)?, &self.games);
+                let character = read.map_err(|error| error.to_string())?;
+                let is_ours = Path::new(file).is_relative();
+                return Ok((character.sheet().clone(), is_ours.then_some(character)));
+            }
+        };
+        Ok((sheet, None))
+    }
+
+    /// By the name of its file, by its own name, or by its path. `data` is the data folder.
+    pub(crate) fn find_character(&self, data: &Path, name: &str) -> Result<SheetId, String> {
+        let (files, wanted) = (self.characters.files(), fold(name));
+        let is_there = |file: &&String| {
+            let ours = data.join(super::characters::path_of(file)).canonicalize();
+            ours.is_ok_and(|ours| Path::new(name).canonicalize().is_ok_and(|it| it == ours))
+        };
+        let id = |file: &String| SheetId::Character(file.clone());
+        if let Some(file) = files.iter().find(is_there) {
+            return Ok(id(file));
+        } else if name.contains(path::is_separator)
+            || text::toml_stem(name).is_some() && Path::new(name).exists()
+        {
+            let whole =
+                path::absolute(name).map_err(|error| format!("cannot read {name}: {error}"))?;
+            return Ok(SheetId::Character(whole.to_string_lossy().into()));
+        }
+        let has_file_name = |file: &&String| {
+            fold(file) == wanted || text::toml_stem(file).map(fold) == Some(wanted.clone())
+        };
+        let has_name =
+            |file: &&String| self.sheet(&id(file)).is_ok_and(|it| fold(&it.0.name) == wanted);
+        let mut found: Vec<&String> = files.iter().filter(|file| *file == name).collect();
+        for is_it in [&has_file_name as &dyn Fn(&&String) -> bool, &has_name] {
+            found = if found.is_empty() { files.iter().filter(is_it).collect() } else { found };
+        }
+        let (name, listed) = (text::abridge(name, 80), |files: &[&String]| {
+            Vec::from_iter(files.iter().map(|it| it.as_str())).join(", ")
+        });
+        match &found[..] {
+            [file] => Ok(id(file)),
+            [] if files.is_empty() => {
+                Err(format!("there is no character {name:?} in {}; give a file", data.display()))
+            }
+            [] => Err(format!(
+                "there is no character {name:?}; give a file, or one of {}",
+                listed(&Vec::from_iter(&files))
+            )),
+            several => Err(format!(
+                "several characters are called {name:?}; give one of {}",
+                listed(several)
+            )),
+        }
+    }
+
+    /// Adds, renames, changes or deletes one of the rolls of a heading.
+    pub(crate) fn edit_saved(
+        &mut self,
+        heading: &str,
+        part: usize,
+        edit: &Edit,
+    ) -> Receiver<Receipt> {
+        let first = self.rolls.of_part(heading, part).start;
+        let old =
+            |roll: &usize| self.rolls.get(first + roll).map(|it| (first + roll, it.name, it.roll));
+        match edit {
+            Edit::AddRoll { name, dice: NewDice::Own(notation) } => {
+                parse_stored(notation)
+                    .iter()
+                    .for_each(|roll| _ = self.save_roll(heading, name, roll));
+            }
+            Edit::RenameRoll { roll, name } => {
+                old(roll)
+                    .into_iter()
+                    .for_each(|(index, _, roll)| self.replace_roll(index, name, &roll));
+            }
+            Edit::SetDice { roll, notation } => {
+                let both = old(roll).zip(parse_stored(notation).ok());
+                both.into_iter()
+                    .for_each(|((index, name, _), new)| self.replace_roll(index, &name, &new));
+            }
+            Edit::DeleteRoll(roll) => _ = self.delete_roll(first + roll),
+            _ => {}
+        }
+        self.rolls_receipt()
+    }
+}
