@@ -1,6 +1,6 @@
 //! Glass dice under real physics, drawn without a GPU.
 //!
-//! Imports point one way: each module uses only those above it here. `docs/architecture.md` is the
+//! Imports point one way: each module uses only those above it here. `docs/dev/architecture.md` is the
 //! guide.
 
 // Helpers that know nothing of dice.

@@ -1,4 +1,4 @@
-# Checks every change, and publishes a release for a tag such as v1.2.3. See docs/building.md.
+# Checks every change, and publishes a release for a tag such as v1.2.3. See docs/dev/building.md.
 name: Check and release
 
 on:

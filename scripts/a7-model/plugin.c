@@ -1,5 +1,5 @@
 /* The QEMU plugin behind `a7-cycles`: the cycles that a program would take on the handheld's
- * Cortex-A7. docs/cycle-model.md has the sources of the constants, and the limits.
+ * Cortex-A7. docs/dev/cycle-model.md has the sources of the constants, and the limits.
  * A block is timed when the next one starts, since its addresses and its branch are then known. */
 #define _GNU_SOURCE
 #include <inttypes.h>

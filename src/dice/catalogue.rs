@@ -1,5 +1,5 @@
 //! The catalogue of dice: one row for each kind. Physics, numerals, badges, totals and stored files
-//! all take what they know of a die from here. `docs/architecture.md` says how to add one.
+//! all take what they know of a die from here. `docs/dev/architecture.md` says how to add one.
 
 use Faces::{Listed, Numbered};
 

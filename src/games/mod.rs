@@ -1,4 +1,4 @@
-//! Games as files. `docs/game-files.md` gives the format, and `assets/games` has the built-in ones.
+//! Games as files. `docs/dev/game-files.md` gives the format, and `assets/games` has the built-in ones.
 //!
 //! The [`Library`] opens a [`GameFile`]. One of its rolls with its inputs set is a [`Request`], which
 //! has the notation to throw. A [`Judge`] runs that roll's scripts on a throw, and only it runs

@@ -16,7 +16,7 @@ pub struct Figure {
     pub flourish: Option<(Fortune, f32)>,
 }
 
-/// How finely a die is painted. `docs/rendering.md` lists what each leaves out.
+/// How finely a die is painted. `docs/dev/rendering.md` lists what each leaves out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grade {
     /// Its inside and its ground have half their usual resolution.

@@ -1,4 +1,4 @@
-//! Paints a [`Scene`], and repaints only what changes. `docs/rendering.md` explains the design.
+//! Paints a [`Scene`], and repaints only what changes. `docs/dev/rendering.md` explains the design.
 //!
 //! Each part uses only those above it.
 

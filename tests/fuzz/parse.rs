@@ -1,4 +1,4 @@
-//! Fuzzes the parser, the printers and the evaluator. docs/building.md gives the command.
+//! Fuzzes the parser, the printers and the evaluator. docs/dev/building.md gives the command.
 //!
 //! These modules are compiled in directly, which spares instrumenting physics and baking rooms.
 

@@ -218,7 +218,10 @@ fn bench_leaves_a_report_of_every_scene_beside_the_manuals_prediction() {
         let [frames, _, _, _, worst, _, _, p90, modelled] = figures[..] else { panic!("{report}") };
         assert!(frames > 200.0 && p90 <= worst && rows[1].contains("shadows"), "{report}");
         let row = format!("| {scene} | {modelled:.1} |");
-        assert!(include_str!("../../docs/performance.md").contains(&row), "the manual lacks {row}");
+        assert!(
+            include_str!("../../docs/dev/performance.md").contains(&row),
+            "the manual lacks {row}"
+        );
     }
 }
 

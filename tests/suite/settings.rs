@@ -102,7 +102,7 @@ fn the_defaults_and_their_undo_store_nothing_that_was_given_for_one_run() {
 fn the_manual_lists_the_table() {
     const MARK: &str =
         "<!-- The rest is generated: UPDATE_DOCS=1 cargo test the_manual_lists -->\n";
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/settings.md");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/dev/settings.md");
     let page = fs::read_to_string(path).unwrap();
     let mut expected = format!("{}{MARK}", page.split_once(MARK).unwrap().0);
     for group in SETTINGS.chunk_by(|a, b| a.group == b.group) {

@@ -1,4 +1,4 @@
-//! How finely light is followed through a die. `docs/rendering.md` lists what motion gives up.
+//! How finely light is followed through a die. `docs/dev/rendering.md` lists what motion gives up.
 
 use crate::dice::Tray;
 use crate::render::context::FrameContext;

@@ -1,6 +1,6 @@
 //! Follows the light behind one face of a die, a beam at a time instead of a ray at a time.
 //!
-//! Rays run backwards, from the eye. `docs/architecture.md` has a diagram.
+//! Rays run backwards, from the eye. `docs/dev/architecture.md` has a diagram.
 //!
 //! 1. A face is small and the eye far, so the rays through a face are nearly parallel. The face is
 //!    flat, so Snell's law bends them all alike: inside they are one [`Beam`].
