@@ -78,6 +78,11 @@ impl OpenSheet {
         self.sheet.rolls.get(self.chosen())
     }
 
+    /// The chosen one's. The plain dice go by their notation, and have none.
+    pub fn roll_name(&self) -> &str {
+        self.roll().filter(|_| self.sheet.id != SheetId::Dice).map_or("", |roll| &roll.name)
+    }
+
     /// The chosen roll's dice, with the numbers that earlier results have carried over.
     pub fn dice(&self) -> Option<SheetDice> {
         let Carried { dice, damage, .. } = self.memory.carried;

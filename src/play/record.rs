@@ -37,7 +37,7 @@ pub fn record(
         passed: report.passed,
         rigged: outcome.rigged,
         dice: recorded.collect(),
-        name: request.name().into(),
+        name: throw.name.clone(),
         sheet: throw.sheet.clone(),
         twist: throw.twist,
         game: request.stored(),

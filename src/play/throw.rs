@@ -10,6 +10,8 @@ use crate::store::{Record, StoredPool, StoredTurn};
 pub struct Throw {
     /// The name of the character or the game that it is recorded under. It may be empty.
     pub sheet: String,
+    /// As its sheet calls the roll, which may not be as its game does. It may be empty.
+    pub name: String,
     pub request: Request,
     /// The request's dice, with whatever the player has added since they were thrown.
     pub written: Roll,
@@ -25,19 +27,21 @@ pub struct Throw {
 }
 
 impl Throw {
-    pub fn new(sheet: &str, request: Request, twist: Option<Twist>) -> Result<Self, String> {
-        Self::as_written(sheet, request.written().clone(), request, twist)
+    /// `names` are those of its sheet and its roll. Without the second, it has the request's.
+    pub fn new(names: [&str; 2], request: Request, twist: Option<Twist>) -> Result<Self, String> {
+        Self::as_written(names, request.written().clone(), request, twist)
     }
 
     fn as_written(
-        sheet: &str,
+        [sheet, name]: [&str; 2],
         written: Roll,
         request: Request,
         twist: Option<Twist>,
     ) -> Result<Self, String> {
         let roll = request.thrown(&written, twist).map_err(|error| error.cause().to_owned())?;
         let (sheet, earlier) = (sheet.into(), String::new());
-        Ok(Self { sheet, request, written, twist, roll, number: 0, earlier, report: None })
+        let name = if name.is_empty() { request.name() } else { name }.into();
+        Ok(Self { sheet, name, request, written, twist, roll, number: 0, earlier, report: None })
     }
 
     /// The throw of a stored turn. `game` is the request that it names, as the game's file has it
@@ -50,7 +54,8 @@ impl Throw {
         if !is_amended(request.written(), &written) {
             return None;
         }
-        let throw = Self::as_written(&turn.sheet, written, request, turn.twist).ok()?;
+        let throw =
+            Self::as_written([&turn.sheet, &turn.name], written, request, turn.twist).ok()?;
         Some(Self { number: turn.throws.max(1), earlier: turn.earlier.clone(), ..throw })
     }
 
@@ -60,22 +65,23 @@ impl Throw {
         let (pool, is_literal) = (record.roll.clone(), record.is_literal);
         let stored = StoredPool { pool, is_literal, target: record.target, game: None };
         let roll = stored.roll().ok_or("its dice cannot be read")?;
+        let names = [&record.sheet[..], &record.name];
         let Some(request) = game else {
             roll.question().map_or(Ok(()), |question| Err(question.message().to_owned()))?;
             let request = Request::plain(&record.name, &roll, RollKind::likely(&roll));
-            return Self::new(&record.sheet, request.map_err(|it| it.to_string())?, None);
+            return Self::new(names, request.map_err(|it| it.to_string())?, None);
         };
         let is_same = record.twist.is_none() && is_amended(request.written(), &roll);
         let written =
             if is_same { request.with_own_faces(&roll) } else { request.written().clone() };
-        Self::as_written(&record.sheet, written, request, record.twist)
+        Self::as_written(names, written, request, record.twist)
     }
 
     /// Without its dice.
     pub fn stored(&self) -> StoredTurn {
         StoredTurn {
             thrown: StoredPool { game: self.request.stored(), ..StoredPool::of(&self.written) },
-            name: self.request.name().into(),
+            name: self.name.clone(),
             sheet: self.sheet.clone(),
             kind: self.request.kind(),
             twist: self.twist,
@@ -89,7 +95,7 @@ impl Throw {
     pub fn amend(&mut self, by: i32) -> Result<(), String> {
         let written = self.request.with_own_faces(&amended(&self.written, by.into())?);
         let Self { written, roll, .. } =
-            Self::as_written("", written, self.request.clone(), self.twist)?;
+            Self::as_written([""; 2], written, self.request.clone(), self.twist)?;
         (self.written, self.roll) = (written, roll);
         Ok(())
     }

@@ -17,7 +17,7 @@ pub fn open_page(session: &Session) -> Outcome {
     if !request.rules().has_verdicts() {
         return open(OddsChart::new(request));
     }
-    let mut list = List::new("odds", format!("Odds of {}", request.name()), verdicts);
+    let mut list = List::new("odds", format!("Odds of {}", session.sheet().roll_name()), verdicts);
     list.fetch = |session| {
         if let Ok(request) = session.sheet().request().cloned() {
             session.work_out_odds(request.roll().clone(), Some(request));

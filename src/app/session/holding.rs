@@ -18,9 +18,8 @@ impl Session {
 
     /// Whether the chosen roll is in the middle of a turn, which A carries on with.
     pub fn is_in_a_turn(&self) -> bool {
-        let thrown = self.table.throw.as_ref().zip(self.sheet.request().ok());
-        self.hold.is_some()
-            && thrown.is_some_and(|(throw, next)| throw.request.name() == next.name())
+        let thrown = self.table.throw.as_ref();
+        self.hold.is_some() && thrown.is_some_and(|throw| throw.name == self.sheet.roll_name())
     }
 
     pub fn is_held(&self, die: &TableDie) -> bool {

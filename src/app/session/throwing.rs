@@ -15,7 +15,8 @@ const MOST_FOLLOWED: usize = 3;
 impl Session {
     /// That of the chosen roll.
     pub fn next_throw(&self, twist: Option<Twist>) -> Result<Throw, String> {
-        Throw::new(self.sheet.sheet().recorded_name(), self.sheet.request()?.clone(), twist)
+        let names = [self.sheet.sheet().recorded_name(), self.sheet.roll_name()];
+        Throw::new(names, self.sheet.request()?.clone(), twist)
     }
 
     /// Throws the chosen roll afresh.

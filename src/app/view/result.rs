@@ -74,7 +74,7 @@ fn called_out(table: &Tabletop, throw: &Throw, report: &Report) -> (Option<Strin
 
 /// A roll of the plain dice goes by its notation, and any other by its name and its target.
 fn caption(throw: &Throw) -> String {
-    let (name, roll) = (throw.request.name(), &throw.roll);
+    let (name, roll) = (&throw.name, &throw.roll);
     let twist = throw.twist.map(|twist| twist.name(roll).to_owned());
     let target = roll.target().map(|target| format!("target {}", target.value));
     let pieces = match throw.number {
