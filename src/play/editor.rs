@@ -45,6 +45,10 @@ impl Editor {
         self.dice.iter().find(|term| term.sides == sides).map_or(0, |term| term.count as i64)
     }
 
+    pub fn term_count(&self) -> usize {
+        self.roll.terms().len()
+    }
+
     /// `None` for a roll that no rule makes.
     pub fn rule(&self) -> Option<Rule> {
         self.rule

@@ -161,7 +161,13 @@ impl OpenSheet {
                 let may_go = self.sheet().id == SheetId::Dice && editor.sizes().count() > 1;
                 let count = editor.count(sides);
                 let least = i32::from(!may_go) - count as i32;
-                editor.step_count(sides, step.amount_at(count).max(least.min(0)))
+                let dice = editor.step_count(sides, step.amount_at(count).max(least.min(0)))?;
+                // Nor does a part with its own label or rules go, which no step would bring back.
+                let is_kept = self.sheet().id != SheetId::Dice && editor.rule().is_none();
+                if is_kept && dice.terms().len() < editor.term_count() {
+                    return Err("Each part keeps a die. To remove one, retype the dice".into());
+                }
+                Ok(dice)
             }
             (Variable::HitsOn, _) => editor.step_hits_on(step.sign()),
             (Variable::Rule, _) => editor.step_rule(step.sign()),
