@@ -171,7 +171,7 @@ impl<'a> Line<'a> {
         let (sign, binds, after) = match operator {
             Operator::Add => ("+", [1, 1], ""),
             Operator::Subtract => ("−", [1, 2], ""),
-            Operator::Multiply => ("×", [2, 2], ""),
+            Operator::Multiply => ("×", [2, 3], ""),
             Operator::Divide | Operator::Rounded(Rounding::Down) => ("÷", [2, 3], ""),
             Operator::Rounded(Rounding::Up) => ("÷", [2, 3], "rounded up"),
             Operator::Rounded(Rounding::Nearest) => ("÷", [2, 3], "rounded"),
