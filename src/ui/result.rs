@@ -12,10 +12,11 @@ const FIGURE: i32 = 100;
 /// It is as high as two lines with a notice below them.
 const FIGURE_HEIGHT: i32 = 3 * LINE + 2;
 const WIDEST_FIGURE: i32 = 200;
-/// That of a verdict that has no figure beside it, if one line holds it.
+/// That of a verdict that has no figure beside it, if one line holds it and the working is short.
 const LARGE_VERDICT: i32 = 40;
 const MOST_VERDICT_LINES: usize = 7;
-const MOST_WORKING_LINES: usize = 3;
+/// The working has what the verdict and the remarks leave of these, and one at least.
+const MOST_LINES: usize = 4;
 /// With less room than this, the caption is left out.
 const NARROWEST_CAPTION: i32 = 90;
 
@@ -49,7 +50,8 @@ impl ResultPanel {
 
     fn draw_words(&self, canvas: &mut Canvas, room: Rect) -> Rect {
         let (x0, space) = (room.x0 + PADDING, room.width() as i32 - 2 * PADDING);
-        let largest = if self.figure.is_none() { LARGE_VERDICT } else { TITLE };
+        let is_roomy = flow(canvas, &self.working, 0, space).len() < MOST_LINES - 1;
+        let largest = if self.figure.is_none() && is_roomy { LARGE_VERDICT } else { TITLE };
         let size = canvas.size_to_fit(&self.verdict, largest, space);
         let size = if size < TITLE || self.verdict.is_empty() { BODY } else { size };
         let mut verdict = canvas.wrap(&self.verdict, size, space);
@@ -73,7 +75,8 @@ impl ResultPanel {
         let above = pitch * (verdict.len().max(1) - 1) as i32;
         let upper = above + pitch + LINE * (remarks.len() - 1) as i32;
 
-        let (working, is_cut) = self.working_lines(canvas, space);
+        let left = MOST_LINES.saturating_sub(verdict.len().max(1) + remarks.len() - 1);
+        let (working, is_cut) = self.working_lines(canvas, space, left.max(1));
         let ends = remarks.iter().chain(&working).flatten().map(|(x, chip)| x + chip.width(canvas));
         let width =
             ends.chain(widths).chain([start * caption.signum() + caption]).max().unwrap_or(0);
@@ -98,16 +101,16 @@ impl ResultPanel {
         panel
     }
 
-    /// If they are too many, those around the cursor. Also gives whether they were.
-    fn working_lines(&self, canvas: &Canvas, space: i32) -> (Lines<'_>, bool) {
+    /// If they are more than `most`, those around the cursor. Also gives whether they were.
+    fn working_lines(&self, canvas: &Canvas, space: i32, most: usize) -> (Lines<'_>, bool) {
         let lines = flow(canvas, &self.working, 0, space);
-        if lines.len() <= MOST_WORKING_LINES {
+        if lines.len() <= most {
             return (lines, false);
         }
         let lines = flow(canvas, &self.working, 0, space - BODY - 2);
         let cursor = lines.iter().position(|line| line.iter().any(|(_, chip)| chip.cursor));
-        let first = first_visible(cursor.unwrap_or(0), MOST_WORKING_LINES, lines.len());
-        (lines[first..][..MOST_WORKING_LINES].to_vec(), true)
+        let first = first_visible(cursor.unwrap_or(0), most, lines.len());
+        (lines[first..][..most].to_vec(), true)
     }
 }
 

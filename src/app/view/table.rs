@@ -9,7 +9,7 @@ use crate::ui::{self, Canvas, EDGE, Hint, Item, LINE, Place, Strip, TABLE_MARGIN
 /// With up to so many dice, the panels take at most a quarter of the screen.
 const FEW_DICE: usize = 12;
 /// To that end the strips are narrower below a large result, down to this.
-const NARROWEST_STRIP: i32 = 380;
+const NARROWEST_STRIP: i32 = 280;
 
 /// `corner` is the width that is taken at the top right. Gives the rows that the text takes at the
 /// top and the bottom.
