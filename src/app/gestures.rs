@@ -71,7 +71,8 @@ impl Gestures {
     }
 
     pub fn is_held(&self, button: Button) -> bool {
-        self.is_down(button) && !self.spent[button as usize]
+        let is_launchers = button.is_shoulder() && (self.is_down(Select) || self.is_down(Start));
+        self.is_down(button) && !self.spent[button as usize] && !is_launchers
     }
 
     fn is_down(&self, button: Button) -> bool {
