@@ -62,8 +62,8 @@ impl Controls {
         let live: Vec<&Binding> =
             bindings(model).filter(is_for).filter(|it| (it.when)(model)).collect();
         debug_assert!(live.len() < 2, "{:?} hides {:?}", live[0].help, live[1].help);
-        // The menu may be where to act on a notice.
-        if press.button != Button::Start {
+        // The menu may be where to act on a notice, and a held button would make its refusal blink.
+        if press.button != Button::Start && press.repeats == 0 {
             model.session.notices.hurry();
         }
         match live.first().map(|binding| binding.action) {

@@ -54,9 +54,8 @@ fn listed(
         };
         let entry = match summary.clone().unwrap_or(Ok([file.clone(), String::new()])) {
             Ok([name, detail]) => uses(Entry::new(icon, name, detail), id),
-            Err(cause) => {
-                Entry::new(icon, file, "Cannot be read").on("Why", move |_| Err(cause.clone()))
-            }
+            Err(cause) => Entry::new(icon, file, "Cannot be read")
+                .on("Why", move |_| Err(format!("Cannot play: {cause}"))),
         };
         let file = file.clone();
         let delete = move |session: &mut Session| {
