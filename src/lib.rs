@@ -4,11 +4,13 @@
 //! guide.
 
 // Helpers that know nothing of dice.
-pub mod button;
 mod easing;
 mod font;
 mod table;
 mod text;
+
+// The handheld's buttons.
+pub mod button;
 
 // The catalogue of dice.
 pub mod dice;
