@@ -257,3 +257,57 @@ fn poll<T>(answer: &Receiver<T>, waits: bool) -> Poll<Option<T>> {
         received => Poll::Ready(received.ok()),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::Config;
+    use crate::runtime::start;
+
+    fn throw(session: &mut Session) {
+        session.throw(None).unwrap();
+        session.finish_throw();
+    }
+
+    #[test]
+    fn a_result_has_a_time_only_on_a_real_clock() {
+        let mut host = Host::new(Store::in_memory());
+        let mut session = start::session(&Config::default(), &mut host);
+        let now = || SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs() as i64;
+        let before = now();
+        let [simulated, real] = [false, true].map(|is_real_time| {
+            host.is_real_time = is_real_time;
+            throw(&mut session);
+            host.run(&mut session, true);
+            host.store.history().get(0).unwrap().time
+        });
+        assert_eq!(simulated, None);
+        assert!((before..=now()).contains(&real.unwrap()), "{real:?}");
+    }
+
+    #[test]
+    fn a_result_that_awaits_its_ruling_keeps_its_place_in_the_history_but_not_the_table() {
+        let mut host = Host::new(Store::in_memory());
+        let mut session = start::session(&Config::default(), &mut host);
+        // Two throws, before judges that answer only when they are told to.
+        let [first, second] = [(); 2].map(|()| {
+            throw(&mut session);
+            assert!(session.effects.drain(..).any(|it| matches!(it, Effect::Judge(_))));
+            let (reply, answer) = mpsc::channel();
+            host.rulings.push_back(answer);
+            move |total| reply.send(Ruling { total, ..Ruling::default() }).unwrap()
+        });
+        let mut collect = |host: &mut Host| {
+            host.run(&mut session, false);
+            let totals = Vec::from_iter(host.store.history().iter().rev().map(|it| it.total));
+            (totals, session.table().report().map(|report| report.total))
+        };
+        second(7);
+        assert_eq!(collect(&mut host), (vec![], None));
+        let ruled = host.rulings.pop_back().unwrap();
+        first(99);
+        assert_eq!(collect(&mut host), (vec![99], None));
+        host.rulings.push_back(ruled);
+        assert_eq!(collect(&mut host), (vec![99, 7], Some(7)));
+    }
+}

@@ -215,7 +215,10 @@ impl Model {
     fn of(sheet: &Sheet) -> Self {
         let rolls = sheet.rolls.iter().map(|roll| RollModel {
             name: roll.name.clone(),
-            notation: if let SheetDice::Own(own) = &roll.dice { Some(own.clone()) } else { None },
+            notation: match &roll.dice {
+                SheetDice::Own { notation, .. } => Some(notation.clone()),
+                SheetDice::Game { .. } => None,
+            },
             inputs: roll
                 .dice
                 .inputs()

@@ -206,7 +206,7 @@ mod tests {
     #[test]
     fn any_text_stays_within_its_box() {
         let mut canvas = Canvas::new(REFERENCE);
-        let within = Rect::new(100, 100, 250, 134);
+        let within = Rect::new(100, 100, 250, 136);
         let stacked = format!("E{}x", "\u{301}".repeat(500));
         for text in [&"Wide 🎲".repeat(400), &stacked, "\u{301}\0\r\nПривет, мир и все"]
         {
@@ -215,6 +215,15 @@ mod tests {
             assert!((4..30).contains(&canvas.marks.len()));
             assert!(canvas.marks.iter().all(|m| m.rect.intersect(within.grow(1)) == m.rect));
         }
+    }
+
+    #[test]
+    fn capitals_are_15_pixels_high_however_small_the_pen() {
+        let (mut canvas, line) = (Canvas::new(REFERENCE), Rect::new(0, 0, 752, 30));
+        canvas.text("ABCDEFGHIJKLMNOPQRSTUVWXYZ", line, Align::Left, Pen(1, !0));
+        assert_eq!(canvas.marks.len(), 26);
+        assert!(canvas.marks.iter().all(|mark| mark.rect.height() >= 15), "{:?}", canvas.marks);
+        assert!(BODY as f32 * CAP_HEIGHT >= 15.0, "not counting the blur of their edges");
     }
 
     #[test]
