@@ -1,19 +1,28 @@
 //! The table of buttons, and the pages.
 
-use glass_dice::app::{App, Button, Config, Event, Phase};
+use std::collections::BTreeSet;
+use std::fs;
+
+use glass_dice::app::{Config, Event, Phase, manual};
+use glass_dice::button::Button;
 use glass_dice::dice::Kind;
 use glass_dice::raster::Rect;
 use glass_dice::render::Emphasis;
+use glass_dice::runtime::App;
 use glass_dice::settings::{SETTINGS, Settings};
 use glass_dice::store::Store;
 use glass_dice::throw::Rig;
 
-use crate::support::hands::{tap, wait};
-use crate::support::player::{Seen, play_rigged, play_with};
+use crate::support::files::project;
+use crate::support::hands::{self, tap, wait};
+use crate::support::player::{
+    EDIT_SAVED, HISTORY, SAVE, SETTINGS_PAGE, Seen, play_rigged, play_with,
+};
 
 const TWELVE: &str = "2d4+2d6+2d8+2d10+2d12+2d20+3";
+
 fn app(roll: &str, config: Config) -> App {
-    App::new(Config { roll: Some(roll.parse().unwrap()), ..config }, Store::in_memory())
+    App::new(Config { roll: hands::config(roll).roll, ..config }, Store::in_memory())
 }
 
 fn events(app: &mut App) -> Vec<Event> {
@@ -39,7 +48,7 @@ fn skipping_to_the_result_leaves_it_the_same() {
 
 #[test]
 fn badges_follow_the_dice_from_left_to_right_as_the_camera_turns() {
-    let [front, behind] = play_with(&[TWELVE], None, "A A ? R1~110 ?");
+    let [front, behind] = play_with(&[TWELVE], None, "A A ? R2 R1~110 B ?");
     for seen in [&front, &behind] {
         let values: Vec<String> =
             seen.dice.iter().map(|die| die.value.unwrap().to_string()).collect();
@@ -81,7 +90,7 @@ fn the_camera_zooms_pans_looks_tilts_and_resets() {
     let [start, close, reset, panned, looked, tilted] = play_with(
         &["--set", "close_up=off"],
         None,
-        "A A ? L2~70 ? START UP*3 A ? SELECT+RIGHT~12 ? START+UP~12 ? Y~20 ?",
+        "A A ? R2 L2~70 ? Y ? X RIGHT~12 ? X UP~12 ? X DOWN~20 B ?",
     );
     assert!((1.8..2.4).contains(&(width(&close) / width(&start))));
     assert!((middle(&close)[0] - 320).abs() < 20 && (middle(&close)[1] - 240).abs() < 30);
@@ -95,6 +104,7 @@ fn the_camera_zooms_pans_looks_tilts_and_resets() {
 #[test]
 fn the_camera_orbits_a_quarter_turn_a_second_and_moves_only_when_asked() {
     let mut app = app(TWELVE, Config::default());
+    tap(&mut app, "R2");
     app.button(Button::R1, true);
     app.button(Button::L2, true);
     wait(&mut app, 60);
@@ -105,13 +115,13 @@ fn the_camera_orbits_a_quarter_turn_a_second_and_moves_only_when_asked() {
     wait(&mut app, 1);
     let still = app.view().0.camera;
     assert!(!still.moving);
-    app.button(Button::B, true);
+    hands::press(&mut app, "B A");
     app.button(Button::R1, true);
-    app.button(Button::B, false);
     while app.phase() == Phase::Rolling {
         assert_eq!(app.view().0.camera, still);
         app.tick();
     }
+    app.release_all();
     wait(&mut app, 120);
     assert!(app.view().0.camera.focus != still.focus && !app.is_busy());
 }
@@ -122,10 +132,10 @@ fn shoulders_with_select_or_start_are_left_to_the_launcher() {
         [Button::L1, Button::L2, Button::R1, Button::R2].map(|shoulder| (held, shoulder))
     }) {
         let mut app = app("d6", Config::default());
-        app.button(Button::L2, true);
-        wait(&mut app, 20);
-        app.release_all();
-        wait(&mut app, 60);
+        let (chord, table) = (format!("{}+{}~30", held.name(), shoulder.name()), app.state());
+        tap(&mut app, &chord);
+        assert_eq!(app.state(), table, "{chord}");
+        tap(&mut app, "R2 L2~20 ~60");
         let before = app.view().0.camera;
         for (button, down) in [(held, true), (shoulder, true), (held, false), (shoulder, false)] {
             app.button(button, down);
@@ -135,7 +145,7 @@ fn shoulders_with_select_or_start_are_left_to_the_launcher() {
         app.button(held, true);
         wait(&mut app, 5);
         let after = app.view().0.camera;
-        assert_eq!((after, app.state().screen), (before, "table"), "{shoulder:?}");
+        assert_eq!((after, app.state().screen), (before, "camera"), "{shoulder:?}");
     }
 }
 
@@ -153,7 +163,7 @@ fn tumbling_dice_leave_the_text_alone_and_report_their_blows() {
         heard.extend(events(&mut app));
     }
     assert!(!app.view().1.changed.is_empty());
-    assert_eq!(heard.iter().filter(|event| **event == Event::Landed).count(), 1);
+    assert_eq!(heard.iter().filter(|event| **event == Event::Rumble).count(), 1);
     let ending = format!("= {}", app.state().total.unwrap());
     assert!(
         matches!(&heard[..], [Event::Impact(_), .., Event::Result(line)] if line.ends_with(&ending))
@@ -189,15 +199,14 @@ fn slots_repeat_and_stop_at_their_limits() {
     assert_eq!(hold(Button::Up, 30).0, "5d20");
     let (most, refusal) = hold(Button::Up, 600);
     assert!(most == "200d20" && refusal.contains("200"));
-    assert_eq!(hold(Button::Down, 600).0, "");
-    assert!(hold(Button::A, 1).1.contains("no dice"));
+    assert_eq!(hold(Button::Down, 600), ("1d20".into(), String::new()), "the last die stays");
 }
 
 #[test]
 fn in_rig_mode_b_cycles_the_value_and_select_b_holds() {
-    let [fair, rigged, holding, left] = play_rigged("on", "A A ? B*3 A A ? SELECT+B ? B ?");
+    let [fair, rigged, holding, left] = play_rigged("on", "UP A A ? B*3 A A ? SELECT+B ? B ?");
     assert!(!fair.rigged && fair.flags.iter().all(|flag| flag != "Rigged"));
-    assert_eq!((rigged.total, &*rigged.flags[0]), (Some(3), "Rigged"));
+    assert_eq!((rigged.total, &*rigged.flags[0]), (Some(6), "Rigged"));
     assert_eq!((&*holding.screen, &*left.screen), ("hold", "table"));
 }
 
@@ -218,20 +227,20 @@ fn menu_quits_on_release_unless_another_key_was_pressed() {
 fn the_pool_saved_rolls_and_history_survive_a_restart() {
     let folder = tempfile::tempdir().unwrap();
     let arguments = ["--data-dir", folder.path().to_str().unwrap()];
-    let rolls = || std::fs::read_to_string(folder.path().join("rolls.txt")).unwrap();
-    let [thrown] = play_with(&arguments, None, "UP A A B+UP ? START+B START+B LEFT UP");
+    let rolls = || fs::read_to_string(folder.path().join("rolls.txt")).unwrap();
+    let phrase = format!("UP RIGHT UP A A SELECT+UP ? {SAVE} {SAVE} UP*2");
+    let [thrown] = play_with(&arguments, None, &phrase);
     assert_eq!(rolls().matches("= 2d20+1").count(), 1);
     let store = Store::open(folder.path(), |_| ());
     let totals: Vec<i64> = store.history().iter().map(|record| record.total).collect();
     assert_eq!(totals, [thrown.total.unwrap()]);
     drop(store);
-    let [restored, again] = play_with(&arguments, None, "? START DOWN A A A ? START A UP Y B");
-    assert_eq!(
-        (&*restored.roll, &*again.roll, &*again.phase),
-        ("1d12+2d20+1", "2d20+1", "settled")
-    );
+    let phrase = format!("? {HISTORY} A A ? {EDIT_SAVED} Y B");
+    let [restored, again] = play_with(&arguments, None, &phrase);
+    assert_eq!(restored.sheet.slots[..2], ["d20 ×2", "Bonus +3"]);
+    assert_eq!((&*again.roll, &*again.phase), ("2d20+2", "settled"));
     assert!(rolls().contains("= 2d20+1"));
-    let [] = play_with(&arguments, None, "START A Y A");
+    let [] = play_with(&arguments, None, &format!("{EDIT_SAVED} Y A"));
     assert!(!rolls().contains("= 2d20+1"));
 }
 
@@ -240,7 +249,7 @@ fn history_keeps_a_target_and_throws_with_it_again() {
     let folder = tempfile::tempdir().unwrap();
     let arguments = ["6{1d20+2}", "--data-dir", folder.path().to_str().unwrap()];
     let [thrown, again] =
-        play_with(&arguments, None, "A A LEFT*6 UP*2 ? B+L2 START DOWN A A A . ?");
+        play_with(&arguments, None, &format!("RIGHT*2 UP*2 A A ? R1 {HISTORY} A A . ?"));
     let passed = |seen: &Seen| seen.all().iter().filter(|&&value| value + 2 >= 13).count() as i64;
     let store = Store::open(folder.path(), |_| ());
     let kept: Vec<_> =
@@ -251,31 +260,61 @@ fn history_keeps_a_target_and_throws_with_it_again() {
 #[test]
 fn the_badges_of_a_large_percentile_pool_add_up() {
     let [between_batches] = play_with(&["20d%+5d6", "--quick"], None, "A ~35 ?");
-    assert_eq!(between_batches.badges, ["d6 =?", "d% =?"]);
+    assert_eq!(between_batches.badges, ["d6 ?", "d% ?"]);
     let [seen] = play_with(&["20d%+5d6", "--quick"], Some("100"), "A . ?");
-    assert_eq!(seen.badges, ["d6 =30", "d% =2000"]);
+    assert_eq!(seen.badges, ["d6 30", "d% 2000"]);
     assert_eq!(seen.total, Some(2030));
 }
 
 #[test]
-fn the_panel_reaches_every_setting_and_one_press_restores_the_defaults() {
-    let mut app = app(TWELVE, Config::default());
-    tap(&mut app, "A A START DOWN DOWN DOWN A");
-    for setting in SETTINGS {
-        let before = setting.value(app.settings());
-        tap(&mut app, "RIGHT");
-        assert_ne!(setting.value(app.settings()), before, "{}", setting.key);
-        let look = app.settings().look;
-        assert_eq!(app.view().0.look, look);
-        tap(&mut app, "DOWN");
+fn the_pages_reach_every_setting_and_each_lower_one_restores_its_defaults() {
+    let (mut app, mut reached) = (app(TWELVE, Config::default()), BTreeSet::new());
+    let differing = |a: Settings, b: Settings| {
+        SETTINGS.iter().filter(move |it| it.value(&a) != it.value(&b)).map(|it| it.key)
+    };
+    // Steps each row, down to the first that is no setting.
+    let mut step_rows = |app: &mut App| {
+        let mut keys = Vec::new();
+        while hands::seen(app).hint("←→").is_some() {
+            let before = *app.settings();
+            tap(app, "RIGHT DOWN");
+            let changed = Vec::from_iter(differing(before, *app.settings()));
+            let look = app.settings().look;
+            assert_eq!((changed.len(), app.view().0.look), (1, look), "after {keys:?}");
+            keys.extend(changed);
+        }
+        reached.extend(keys.clone());
+        keys
+    };
+    tap(&mut app, &format!("A A {SETTINGS_PAGE}"));
+    step_rows(&mut app);
+    for (shows_dice, onwards) in [(true, "B DOWN"), (true, "B DOWN"), (false, "DOWN A")] {
+        tap(&mut app, "A");
+        let keys = step_rows(&mut app);
+        for die in app.state().dice.into_iter().filter(|_| shows_dice) {
+            let [x0, y0, x1, y1] = die.bounds;
+            assert!(y0 >= 0 && !app.view().1.covered.touches(Rect::new(x0, y0, x1, y1 - 8)));
+        }
+        let changed = *app.settings();
+        tap(&mut app, "A DOWN A");
+        assert_eq!(*app.settings(), changed, "the question was declined");
+        tap(&mut app, &format!("A A {onwards}"));
+        assert!(differing(*app.settings(), Settings::default()).all(|key| !keys.contains(&key)));
+        assert!(differing(*app.settings(), changed).all(|key| keys.contains(&key)));
     }
-    for die in app.state().dice {
-        let [x0, y0, x1, y1] = die.bounds;
-        assert!(y0 >= 0 && !app.view().1.covered.touches(Rect::new(x0, y0, x1, y1 - 8)));
+    assert_eq!(reached, SETTINGS.iter().map(|it| it.key).collect());
+    assert_eq!(events(&mut app).pop(), Some(Event::Benchmark));
+}
+
+#[test]
+fn the_manual_lists_every_button() {
+    const MARK: &str = "## Every button\n";
+    let path = project("docs/buttons.md");
+    let page = fs::read_to_string(&path).unwrap();
+    let expected = format!("{}{MARK}{}", page.split_once(MARK).expect(MARK).0, manual());
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        fs::write(&path, &expected).unwrap();
     }
-    let changed = *app.settings();
-    tap(&mut app, "Y");
-    assert_eq!(*app.settings(), Settings::default());
-    tap(&mut app, "Y A");
-    assert_eq!((*app.settings(), events(&mut app).pop()), (changed, Some(Event::Benchmark)));
+    let is_current = fs::read_to_string(path).unwrap() == expected;
+    assert!(is_current, "out of date; run UPDATE_DOCS=1 cargo test the_manual_lists");
 }

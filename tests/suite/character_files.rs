@@ -38,7 +38,7 @@ fn a_bad_file_is_named_with_its_line_and_left_alone() {
     ] {
         let text = PALADIN.replace(old, new);
         let card = card(&text);
-        let [started, chosen] = card.play("", "? START X A ?");
+        let [started, chosen] = card.play("", "? START A DOWN A ?");
         let notice = started.notice.unwrap();
         assert!(notice.contains(PALADIN_FILE) && notice.contains(cause), "{notice}");
         assert_eq!(

@@ -2,14 +2,17 @@
 
 use std::time::Duration;
 
-use glass_dice::app::{App, Button, Config, Phase};
+use glass_dice::app::{Config, Phase};
+use glass_dice::button::Button;
 use glass_dice::platform::{
     Battery, Cue, Input, Memory, Platform, PlatformError, SMALLEST, Shown, Traits,
 };
 use glass_dice::raster::{Damage, Size, Surface};
 use glass_dice::render::{Quality, Renderer, Rooms};
-use glass_dice::runtime::{FrameLoop, Setup};
+use glass_dice::runtime::{App, FrameLoop, Setup};
 use glass_dice::store::Store;
+
+use crate::support::hands::press;
 
 const MINUTE: usize = 60 * 60;
 
@@ -94,6 +97,7 @@ fn late_frames_cost_effects_until_the_dice_rest() {
         [("governor=on", Quality::Minimal), ("governor=off", Quality::Full)]
     {
         with_loop(true, setting, |frames| {
+            press(&mut frames.app, "R2");
             frames.platform.memory.queue(Input::Button(Button::L2, true));
             frames.platform.memory.queue(Input::Button(Button::R1, true));
             while frames.frames_drawn() < 14 {

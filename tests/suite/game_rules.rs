@@ -58,7 +58,8 @@ fn each_type_of_damage_stops_by_itself_also_when_the_result_is_changed() {
     let card = character("dnd", "Club", "1d4-2", add_ons);
     assert_eq!(thrown(&card, "1", "A").total, Some(0));
     assert_eq!(thrown(&card, "1", "UP A").total, Some(2));
-    let [lowered, raised] = at_the_table(&["dnd", "damage"], "1", "A . B+DOWN*3 ? B+UP*4 ?");
+    let [lowered, raised] =
+        at_the_table(&["dnd", "damage"], "1", "A . SELECT+DOWN*3 ? SELECT+UP*4 ?");
     assert_eq!((lowered.total, raised.total), (Some(0), Some(2)));
 }
 
@@ -115,15 +116,18 @@ fn add_ons_are_part_of_a_critical_but_for_those_that_the_game_excepts() {
 
 #[test]
 fn what_a_game_does_not_have_is_not_offered() {
+    let assert_ignored = |seen: Seen, button: &str| {
+        assert_eq!((&*seen.phase, seen.hint(button), &seen.notice), ("ready", None, &None));
+    };
     for (game, roll) in [("shadowrun", "2d6"), ("blades", "1d20"), ("dnd", "2d4+2")] {
-        let [shortcuts, chord] = character(game, "Potion", roll, "").play("", "X Y ? B+R2 ?");
-        assert_eq!([shortcuts.phase, chord.phase], ["ready"; 2], "{game}");
-        assert!(chord.notice.unwrap().ends_with("has no critical for Potion"));
+        let [x, y] = character(game, "Potion", roll, "").play("", "X ? Y ?");
+        assert_ignored(x, "X");
+        assert_ignored(y, "Y");
     }
-    let [refused] = at_the_table(&["dnd", "damage"], "", "B+R1 ?");
-    assert_eq!(refused.notice.unwrap(), "Dungeons & Dragons has no advantage for Damage");
-    let [twice] = at_the_table(&["pathfinder", "critical damage"], "", "B+R2 ?");
-    assert_eq!(twice.phase, "ready");
+    for (game, button) in [(["dnd", "damage"], "Y"), (["pathfinder", "critical damage"], "X")] {
+        let [seen] = at_the_table(&game, "", &format!("{button} ?"));
+        assert_ignored(seen, button);
+    }
 }
 
 #[test]
@@ -137,10 +141,10 @@ fn a_game_that_only_names_its_kinds_has_the_usual_twists() {
 }
 
 #[test]
-fn advantage_in_an_input_is_used_at_the_plain_table_too_and_comes_back_after_a_restart() {
+fn advantage_in_an_input_is_used_and_comes_back_after_a_restart() {
     let card = Card::new();
-    let game = ["daggerheart", "reaction", "--data-dir", card.path()];
-    let [better, amended] = at_the_table(&game, "5,4,3", "B+R1 . ? B+DOWN*2 ?");
+    let game = ["daggerheart", "reaction", "--with", "difficulty=12", "--data-dir", card.path()];
+    let [better, amended] = at_the_table(&game, "5,4,3", "X . ? SELECT+DOWN*2 ?");
     assert_eq!(better.roll, "1d12[hope]+1d12[fear]+1d6[advantage]+1[bonus]");
     assert_eq!((better.total, better.verdict.unwrap()), (Some(13), "Success".into()));
     let [back] = card.play("", "?");
@@ -276,11 +280,12 @@ fn only_a_plain_failure_is_pushed_in_cthulhu() {
         for card in [Card::new().playing("cthulhu"), character("cthulhu", "Climb", "d% vs 50", "")]
         {
             thrown(&card, rig, "A");
-            assert_eq!(thrown(&card, "", "B").throws, throws, "{rig}");
+            let [asked, again] = card.play("", "B ? A . ?");
+            assert_eq!((asked.screen == "hold", again.throws), (throws == 2, throws), "{rig}");
         }
     }
-    let [by_hand] = at_the_table(&["cthulhu"], "100", "A . SELECT+B A ?");
-    assert!(by_hand.notice.unwrap().starts_with("The rules allow no further throw"));
+    let [by_hand] = at_the_table(&["cthulhu"], "100", "A . SELECT+B ?");
+    assert_eq!((&*by_hand.screen, by_hand.notice), ("play", None));
 }
 
 #[test]
@@ -293,10 +298,10 @@ fn hold_mode_throws_no_die_that_a_push_could_not() {
     let [too_many] = at_the_table(&game, "10,7,2,3,4,1", "A . SELECT+B X A ?");
     assert_eq!(too_many.notice.unwrap(), "Willpower throws at most 3 dice again");
     let [one, both] = at_the_table(&["warhammer", "charge"], "3", "A . SELECT+B UP ? A . ?");
-    assert_eq!((one.notice.unwrap(), both.throws), ("The rules throw this die".into(), 2));
-    assert!(both.dice.iter().all(|die| !die.held));
-    let [twice] = at_the_table(&["warhammer", "reroll ones"], "3", "A . SELECT+B A ?");
-    assert_eq!(twice.throws, 1);
+    assert_eq!((&*one.screen, one.hint("↑"), both.throws), ("hold", None, 2));
+    assert!(one.dice.iter().chain(&both.dice).all(|die| !die.held));
+    let [twice] = at_the_table(&["warhammer", "reroll ones"], "3", "A . SELECT+B ?");
+    assert_eq!(twice.screen, "play");
 }
 
 #[test]
@@ -320,12 +325,12 @@ fn no_die_is_rerolled_against_its_games_rules() {
         ("vampire", "Rouse", "2d10>=6", 1),
     ] {
         let card = character(game, name, roll, "");
-        let [seen] = card.play("2", "A . SELECT+B A . SELECT+B A . ?");
-        assert_eq!(seen.throws, throws, "{name}");
+        let [seen] = card.play("2", "A . SELECT+B A . SELECT+B ?");
+        assert_eq!((seen.throws, &*seen.screen), (throws, "play"), "{name}");
     }
     for game in [["vampire", "without hunger"], ["savage", "trait"]] {
-        let [seen] = at_the_table(&game, "1", "A . SELECT+B A . ?");
-        assert_eq!(seen.throws, 1, "{game:?}");
+        let [seen] = at_the_table(&game, "1", "A . SELECT+B ?");
+        assert_eq!(seen.screen, "play", "{game:?}");
     }
 }
 
@@ -351,7 +356,13 @@ fn an_add_ons_dice_join_a_pool() {
         ("blades", "from = 'Action'", "1d6[assist]", "3,1,3", "Failure"),
         ("blades", "from = 'Action'\nwith.dice = 0", "2d6", "6,6", "Critical success"),
         ("blades", "from = 'Action'\nwith.dice = 1", "-1d6", "6,2", "Failure"),
-        ("vampire", "from = 'Test'", "2d10>=6", "10,2,2,2,2,10,2", "Critical success"),
+        (
+            "vampire",
+            "from = 'Test'\nwith.difficulty = 3",
+            "2d10>=6",
+            "10,2,2,2,2,10,2",
+            "Critical success",
+        ),
         ("shadowrun", "from = 'Test'\nwith.dice = 3", "2d6>=5", "1,1,2,3,3", "0 hits"),
         ("shadowrun", "roll = '3d6>=5'", "2d6", "1,2,5,1,1", "Glitch, 1 hit"),
         ("genesys", "from = 'Check'", "1d12[challenge]", "2,1,1,1,12", "Failure, 1 despair"),
@@ -386,8 +397,8 @@ fn a_farkle_ends_the_turn() {
     let card = Card::new().playing("farkle");
     let [farkle, next] = card.play("2,2,3,3,4,6", "A . ? A . ?");
     assert_eq!((&*farkle.screen, &*farkle.flags[1], next.throws), ("play", "Turn over", 1));
-    let [refused] = at_the_table(&["farkle"], "2,2,3,3,4,6", "A . SELECT+B UP A ?");
-    assert!(refused.throws == 1 && refused.notice.unwrap().starts_with("The turn is over"));
+    let [refused] = at_the_table(&["farkle"], "2,2,3,3,4,6", "A . SELECT+B UP ?");
+    assert_eq!((&*refused.screen, refused.values(|die| die.held)), ("play", vec![]));
 }
 
 #[test]
@@ -424,11 +435,11 @@ fn rerolled_dice_are_not_counted_as_further_dice() {
 #[test]
 fn as_many_hits_go_on_as_the_result_says() {
     for (roll, hits) in [("4d6>=4t6", 5), ("4d6>=4f1", 2), ("4d6>=4+1", 4)] {
-        let [shown, next] = play_with(&["--quick", roll], Some("6,6,4,1"), "A . ? SELECT+A ?");
+        let [shown, next] = play_with(&["--quick", roll], Some("6,6,4,1"), "A . ? X A . ?");
         assert_eq!((shown.total, next.dice.len()), (Some(hits), hits as usize), "{roll}");
     }
     let [next] = character("", "Hit", "4d6>=4t6", "").play("6,6,4,1", "A . X ?");
-    assert_eq!(next.sheet().slots[0], "d6 dice 5");
+    assert_eq!(next.sheet.slots[0], "d6 ×5");
 }
 
 #[test]

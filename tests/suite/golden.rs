@@ -10,6 +10,7 @@ use glass_dice::settings::{DiceSet, RoomChoice};
 use image::RgbImage;
 
 use crate::support::golden::{self, assert_golden, assert_like};
+use crate::support::player::script;
 use crate::support::png;
 use crate::support::sandbox::BINARY;
 use crate::support::scenes::{HALF, Painter, still_life};
@@ -45,10 +46,15 @@ fn low() {
     assert_golden("low", &painted(&scene));
 }
 
-/// The screen after `steps` of quick throws, which are parted by `;`.
+/// The screen after `steps` of quick throws, which are parted by `;`. One in capitals is a phrase.
 fn replayed(mut app: Command, arguments: &str, steps: &str) -> RgbImage {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("script"), steps.replace(';', "\n") + "\nshot shot.png").unwrap();
+    let lines = |step: &str| match step.starts_with(char::is_uppercase) {
+        true => script(step),
+        false => format!("{step}\n"),
+    };
+    let steps: String = steps.split(';').map(lines).collect();
+    fs::write(folder.path().join("script"), steps + "shot shot.png").unwrap();
     app.args(["replay", "script", "--quick", "--seed", "1"]).args(arguments.split(' '));
     assert!(app.env_clear().current_dir(folder.path()).status().unwrap().success());
     png::read(&folder.path().join("shot.png")).into_rgb8()
@@ -98,26 +104,28 @@ replays! {
     symbol_dice: "--game genesys --with proficiency=1,boost=1,challenge=1,setback=1 --size 640x480", "tap A;settle";
 
     dice_in_the_air: "2d4+2d6+2d8+2d10+2d12+2d20 --size 640x480", "tap A;wait 8";
-    camera_orbiting: "2d6+d12+d20 --size 640x480", "tap A;settle;down R1;wait 20";
-    camera_sinking: "2d6+d12+d20 --size 640x480 --set room=stars", "tap A;settle;down Y;down L2;wait 60";
+    camera_orbiting: "2d6+d12+d20 --size 640x480", "A . R2;down R1;wait 20";
+    camera_sinking: "2d6+d12+d20 --size 640x480 --set room=stars", "A . R2;down DOWN;down L2;wait 60";
 
     screen_ready: "d20 --size 640x480", "wait 2";
     screen_result: "4d6dl1+d20+2 --size 752x560", "tap A;settle";
     screen_labels: "(1d8+4)[slashing]+2d8[radiant] --size 640x480", "tap A;settle";
     screen_results: "6{4d6dl1} --size 640x480", "tap A;settle";
-    screen_games: "d20 --size 640x480", "tap START;tap X;tap DOWN;tap DOWN";
-    screen_play: "d20 --size 752x560", "tap START;tap X;tap RIGHT;tap DOWN;tap DOWN;tap A;tap UP;tap X;settle;tap RIGHT";
-    screen_edit_roll: "d20 --size 640x480", "tap START;tap X;tap RIGHT;tap DOWN;tap DOWN;tap X;tap A;tap START;tap A;tap DOWN;tap DOWN";
-    screen_keyboard: "d20 --size 640x480", "tap START;tap Y;tap A;tap RIGHT;tap A;tap DOWN;tap A;wait 2";
-    screen_amended: "d20 --size 640x480", "tap A;settle;down B;tap UP;tap UP;up B;tap START;tap DOWN;tap A";
-    screen_verdicts: "--game cthulhu --size 640x480", "tap A;settle;tap START;tap DOWN;tap DOWN;tap A";
+    screen_games: "d20 --size 640x480", "START A DOWN*2";
+    screen_play: "d20 --size 752x560", "START A DOWN*7 A UP X . RIGHT";
+    screen_edit_roll: "d20 --size 640x480", "START A DOWN*7 X A START DOWN*3 A DOWN*2";
+    screen_keyboard: "d20 --size 640x480", "START DOWN*2 A A RIGHT A DOWN A ~2";
+    screen_amended: "d20 --size 640x480", "A . SELECT+UP*2 START DOWN*4 A";
+    screen_verdicts: "--game cthulhu --size 640x480", "A . START R1 A";
     screen_hold: "5d6 --size 640x480", "tap A;settle;tap B;tap UP;tap RIGHT";
-    screen_help: "d20 --size 640x480", "tap SELECT";
+    screen_help: "d20 --size 640x480", "L2";
     screen_menu: "d20 --size 640x480", "tap START";
-    screen_saved: "d20 --size 640x480", "tap START;tap A";
-    screen_history: "3d6 --size 640x480", "tap A;settle;tap A;settle;tap START;tap DOWN;tap A";
-    screen_odds: "3d6 --size 640x480", "tap A;settle;tap START;tap DOWN;tap DOWN;tap A;tap RIGHT";
-    screen_settings: "d20 --size 640x480", "tap START;tap DOWN;tap DOWN;tap DOWN;tap A";
-    screen_tally: "40d6 --size 640x480", "tap A;settle;tap START;tap UP;tap UP;tap A";
-    screen_fairness: "40d6 --size 640x480", "tap A;settle;tap START;tap UP;tap A";
+    screen_saved: "d20 --size 640x480", "START DOWN*3 A START START A DOWN*2 X DOWN ~200";
+    screen_history: "3d6 --size 640x480", "A . A . START DOWN*4 A";
+    screen_odds: "3d6 --size 640x480", "A . START R1 A RIGHT";
+    screen_settings: "d20 --size 640x480", "START R1 DOWN*3 A";
+    screen_tuning: "3d6 --size 640x480", "A . START R1 DOWN*3 A UP*2 A ~30";
+    screen_rolls: "--game dnd --size 640x480", "SELECT DOWN";
+    screen_tally: "40d6 --size 640x480", "A . START UP*3 A";
+    screen_fairness: "40d6 --size 640x480", "A . START R1 DOWN A";
 }

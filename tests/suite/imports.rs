@@ -60,3 +60,35 @@ fn in_the_renderer() {
 fn in_the_app() {
     assert_each_uses_only_those_above("src/app/mod.rs", "crate::app");
 }
+
+#[test]
+fn in_play() {
+    assert_each_uses_only_those_above("src/play/mod.rs", "crate::play");
+}
+
+#[test]
+fn in_the_pages() {
+    assert_each_uses_only_those_above("src/app/pages/mod.rs", "crate::app::pages");
+}
+
+#[test]
+fn the_model_has_no_file_thread_or_clock() {
+    let (files, mut wrong) = (["src/app", "src/play"].map(|it| sources(&project(it))), Vec::new());
+    assert!(files.iter().all(|files| files.len() > 10));
+    for file in files.concat().iter().filter(|it| !it.to_string_lossy().ends_with("tests.rs")) {
+        let source = code(file);
+        let source = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        let words = |text: &str| -> Vec<String> {
+            text.split(|it: char| !it.is_alphanumeric() && it != '_').map(String::from).collect()
+        };
+        // Also from a list, as in `use std::{fs, mem};`.
+        let of_std = source.split("std::").skip(1).flat_map(|path| match path.strip_prefix('{') {
+            Some(list) => words(list.split(';').next().unwrap()),
+            None => words(path)[..1].into(),
+        });
+        let modules = of_std.filter(|it| ["fs", "thread", "time"].contains(&&**it));
+        let names = words(source).into_iter().filter(|it| ["mpsc", "Store"].contains(&&**it));
+        wrong.extend(modules.chain(names).map(|it| format!("{} uses {it}", file.display())));
+    }
+    assert_eq!(wrong, [""; 0]);
+}

@@ -97,14 +97,17 @@ fn dice_differ_in_colour_just_where_they_play_different_parts() {
 
 #[test]
 fn badges_name_each_label_with_its_subtotal_which_follows_the_modifier() {
-    let [thrown, raised] = play_with(&[SMITE, "--quick"], Some("5,2,8"), "A . ? B+UP ?");
-    assert_eq!(thrown.badges, ["slashing 9", "5 +4", "radiant 11", "2", "8 +1"]);
+    let [thrown, raised] = play_with(&[SMITE, "--quick"], Some("5,2,8"), "A . ? SELECT+UP ?");
+    assert_eq!(thrown.badges, ["slashing 9", "5", "radiant 11", "2", "8"]);
     assert_eq!((&*raised.badges[2], raised.total), ("radiant 12", Some(21)));
-    assert_eq!(raised.badges[4], "8 +2");
+    assert_eq!(thrown.working, "slashing 5 + 4 + radiant 2 + 8 + 1 = 20");
+    assert_eq!(raised.working, "slashing 5 + 4 + radiant 2 + 8 + 2 = 21");
     assert_eq!(thrown.dice.iter().map(|die| &die.colour).collect::<BTreeSet<_>>().len(), 2);
 
     let [tallied] = play_with(&["20d6[red]+20d6[blue]", "--quick"], Some("2"), "A . ?");
-    assert_eq!(tallied.badges, ["red 40", "2 ×20", "blue 40", "2 ×20"]);
+    assert_eq!(tallied.badges, ["2 ×20", "2 ×20"]);
+    let subtotals = json!([{ "label": "red", "total": 40 }, { "label": "blue", "total": 40 }]);
+    assert_eq!(tallied.parts, subtotals);
 }
 
 #[test]
@@ -114,9 +117,12 @@ fn the_screen_shows_results_sorted_dice_bounds_and_criticals() {
         seen
     };
     assert_eq!(seen("2{3d6kh2}", "1,2,3,4,5,6").headline.unwrap(), "5, 11");
-    assert_eq!(seen("10{4d6dl1}", "2").badges, ["6"; 10]);
+    assert_eq!(
+        seen("10{4d6dl1}", "2").badges,
+        Vec::from_iter((1..=10).map(|nth| format!("#{nth} 6")))
+    );
     assert_eq!(seen("4d6sd", "2,6,1,4").badges, ["6", "4", "2", "1"]);
-    assert_eq!(seen("2d6min3s", "4,1").badges, ["1 =3", "4"]);
+    assert_eq!(seen("2d6min3s", "4,1").badges, ["1 as 3", "4"]);
     assert_eq!(seen("d66", "35").badges, ["30", "5"]);
     let attack = seen("d20cs>19+1 vs 21", "19");
     assert_eq!(attack.flags, ["Rigged", "Failure"]);

@@ -4,7 +4,7 @@ use glass_dice::notation::parse;
 use serde_json::json;
 
 use crate::support::command::Card;
-use crate::support::player::dice_keys;
+use crate::support::player::{EDIT_SAVED, HISTORY, OTHER_DICE, PLAY_SAVED, dice_keys};
 
 const ROLLS: &str = "[Mine]\nFirst = 1d4\nStorm = 5d10x10  # from Ana's table\nLast = 1d8\n";
 
@@ -114,7 +114,7 @@ fn a_games_roll_is_thrown_by_the_letter_and_its_check_gives_the_readings() {
 #[test]
 fn a_saved_roll_asks_once_and_keeps_its_line() {
     let card = Card::with("rolls.txt", ROLLS);
-    let [asked, thrown] = card.play("3", "START A DOWN A ? DOWN A . ?");
+    let [asked, thrown] = card.play("3", &format!("{PLAY_SAVED} R1 A ? DOWN A . ?"));
     assert_eq!((asked.screen.as_str(), asked.total), ("readings", None));
     assert_eq!((thrown.roll.as_str(), thrown.total), ("5d10*10", Some(150)));
     assert_eq!(card.read("rolls.txt"), ROLLS.replace("5d10x10", "5d10*10"));
@@ -124,8 +124,8 @@ fn a_saved_roll_asks_once_and_keeps_its_line() {
 #[test]
 fn a_question_that_is_put_off_comes_back_and_throws_nothing() {
     let card = Card::with("rolls.txt", ROLLS);
-    let [stepped, thrown, edited] = card.play("3", "B+RIGHT B+RIGHT ? B A ? B UP ? B");
-    assert!([stepped, thrown, edited].iter().all(|it| it.screen == "readings" && it.throws == 0));
+    let asked = card.play::<3>("3", &format!("{PLAY_SAVED} R1 A ? B UP X A ? B SELECT A ? B"));
+    assert!(asked.iter().all(|it| it.screen == "readings" && it.throws == 0));
     assert_eq!(card.read("rolls.txt"), ROLLS);
     let [asked, thrown] = card.play("3", "A ? A . ?");
     assert_eq!((asked.screen.as_str(), thrown.total), ("readings", Some(15)));
@@ -135,7 +135,8 @@ fn a_question_that_is_put_off_comes_back_and_throws_nothing() {
 #[test]
 fn the_keyboard_offers_the_readings() {
     let typing = dice_keys("2 d6 >= 7");
-    let [asked, back, laid] = Card::new().play("", &format!("START Y A {typing} ? B ? START A ?"));
+    let [asked, back, laid] =
+        Card::new().play("", &format!("{OTHER_DICE} A {typing} ? B ? START A ?"));
     assert_eq!([asked.screen, back.screen, laid.roll], ["readings", "type dice", "2d6 vs 7"]);
 }
 
@@ -146,7 +147,7 @@ fn a_characters_roll_asks_once() {
     for file in [file.to_owned(), file.replace("\n\n", "\ngame = \"dnd\"\n\n")] {
         let card = Card::with("characters/ana.toml", &file).playing("ana.toml");
         let [open, asked, thrown, again] = card.play("3", "? A ? A . ? A . ?");
-        assert_eq!(open.sheet().rolls, ["Storm"]);
+        assert_eq!(open.sheet.rolls, ["Storm"]);
         assert_eq!((asked.screen.as_str(), asked.throws), ("readings", 0));
         assert_eq!([thrown.total, again.total], [Some(15); 2]);
         assert_eq!(card.read("characters/ana.toml"), file.replace("5d10x10", "5d10!"));
@@ -168,11 +169,11 @@ fn an_earlier_releases_turn_comes_back_and_is_not_thrown_again_by_a_guess() {
 }
 
 #[test]
-fn what_the_hotbar_made_is_never_questioned() {
+fn what_the_slots_made_is_never_questioned() {
     let card = Card::with("pool.json", json!({ "v": 1, "pool": "1d4>=5+1d6>=5f1" }).to_string());
     let [made] = card.play("3", "RIGHT DOWN A . ?");
     assert!(parse(&made.roll).is_err() && made.total == Some(0), "{}", made.roll);
-    for phrase in ["A . ?", "START DOWN A A . ?"] {
+    for phrase in ["A . ?", &format!("{HISTORY} A . ?")] {
         let [again] = card.play("3", phrase);
         assert_eq!(
             (&again.roll, again.screen.as_str(), again.total),
@@ -184,7 +185,7 @@ fn what_the_hotbar_made_is_never_questioned() {
 #[test]
 fn a_percentile_keeps_its_direction_when_a_modifier_follows_the_throw() {
     let card = Card::with("pool.json", json!({ "v": 1, "pool": "1d%", "target": 50 }).to_string());
-    let [thrown, amended] = card.play("8", "A . ? B+UP ?");
+    let [thrown, amended] = card.play("8", "A . ? SELECT+UP ?");
     let [back] = card.play("8", "?");
     assert_eq!([thrown.success, amended.success, back.success], [Some(true); 3]);
     let file = "version = 1\n[add_ons]\nAid = \"10\"\n[[rolls]]\nname = \"Spot\"\nroll = \"1d%\"\nadd_ons = [\"Aid\"]\n";
@@ -192,7 +193,7 @@ fn a_percentile_keeps_its_direction_when_a_modifier_follows_the_throw() {
         json!({ "sheet": { "character": "a.toml" }, "roll": 0, "add_ons": ["Aid"], "inputs": {} });
     let card = Card::with("characters/a.toml", file);
     card.write("play.json", json!({ "v": 1, "is_open": true, "sheets": [memory] }).to_string());
-    let [aided] = card.play("8", "A . START DOWN*3 A RIGHT START ?");
+    let [aided] = card.play("8", "LEFT UP A . ?");
     assert_eq!((aided.total, aided.success), (Some(18), Some(true)));
     assert_eq!(card.roll("8", &["1d100+20 vs 100"])["success"], false);
 }
@@ -201,6 +202,6 @@ fn a_percentile_keeps_its_direction_when_a_modifier_follows_the_throw() {
 fn a_saved_rolls_own_words_outlast_a_new_name_and_an_answer() {
     let staff = "1d8[slashing][magical] + 0d6[sneak attack] + 4  # Ana's";
     let card = Card::with("rolls.txt", format!("Staff = {staff}\nAxe = 2d6ro<2 + 0d6[rage]\n"));
-    let [] = card.play("", "START A R1 A A START START START A DOWN A A .");
+    let [] = card.play("", &format!("{EDIT_SAVED} A A A START START R1 A A ."));
     assert_eq!(card.read("rolls.txt"), format!("A = {staff}\nAxe = 2d6ro<=2 # [rage]\n"));
 }

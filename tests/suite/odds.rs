@@ -162,7 +162,7 @@ fn the_command_draws_a_histogram_and_says_when_it_estimated() {
 fn the_command_refuses_bad_input_with_the_way_out() {
     let cases: [(&[&str], &str); 5] = [
         (&["2d0"], "\n  2d0\n    ^"),
-        (&[], "give a roll"),
+        (&[], "name a roll, as in: glass-dice odds"),
         (&["firebal"], "rolls.txt"),
         (&["d6", "--set", "ior=9"], "from 1 to 2.4"),
         (&["d6", "--set", "shine=1"], "ior, dispersion, rim"),

@@ -1,13 +1,16 @@
 //! What each page of the framebuffer shows, against a full redraw, on random scripts.
 
-use glass_dice::app::{App, Button, Config};
+use glass_dice::app::Config;
+use glass_dice::button::Button;
 use glass_dice::platform::{Input, Memory};
 use glass_dice::raster::Size;
 use glass_dice::render::{Renderer, Rooms};
-use glass_dice::runtime::{FrameLoop, Setup};
+use glass_dice::runtime::{App, FrameLoop, Setup};
 use glass_dice::store::Store;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
+
+use crate::support::hands::config;
 
 /// No whole number of tiles, so that the turned copy has ragged edges.
 const SIZE: Size = Size::new(330, 250);
@@ -22,6 +25,8 @@ fn random_input(chance: &mut ChaCha8Rng) -> Option<Input> {
         21..=24 => Some(Input::KeysLost),
         25 => Some(Input::Lid { open: chance.random_ratio(7, 8) }),
         26 => Some(Input::Lid { open: true }),
+        // The camera mode, in which most buttons move the picture.
+        27 => Some(Input::Button(Button::R2, true)),
         _ => None,
     }
 }
@@ -35,7 +40,7 @@ enum Route {
 
 fn compare_with_full_redraws(pages: usize, workers: usize, route: Route, seed: u64) {
     let mut chance = ChaCha8Rng::seed_from_u64(seed);
-    let config = Config { size: SIZE, seed, roll: "d4+2d6+d20".parse().ok(), ..Config::default() };
+    let config = Config { size: SIZE, seed, ..config("d4+2d6+d20") };
     let app = || App::new(config.clone(), Store::in_memory());
     let setup = |workers: usize| Setup { rooms: Rooms::embedded(), workers };
     let [mut screen, mut other_screen] = [pages, 1].map(|pages| Memory::new(SIZE, pages));
@@ -50,8 +55,8 @@ fn compare_with_full_redraws(pages: usize, workers: usize, route: Route, seed: u
             frames.platform.queue(input);
             twin.platform.queue(input);
         }
-        // A page that misses a tile stays wrong, so a third of the frames is enough to look at.
-        let is_compared = frames.turn().unwrap().work.is_some() && chance.random_ratio(1, 3);
+        // A page that misses a tile stays wrong, so half of the frames is enough to look at.
+        let is_compared = frames.turn().unwrap().work.is_some() && chance.random_ratio(1, 2);
         if is_compared {
             twin.renderer = Renderer::new(SIZE, Rooms::embedded(), 1);
         }

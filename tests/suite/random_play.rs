@@ -3,48 +3,57 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use glass_dice::app::{App, Button, Config};
+use glass_dice::app::Config;
+use glass_dice::button::Button;
 use glass_dice::raster::Size;
+use glass_dice::runtime::App;
 use glass_dice::store::Store;
 use glass_dice::throw::Rig;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use crate::support::command::{Card, PALADIN, PALADIN_FILE, paladin};
-use crate::support::hands::{tap, wait};
+use crate::support::hands::{self, tap, wait};
+use crate::support::player::{
+    EDIT, HISTORY, ODDS, OTHER_DICE, PLAIN_DICE, SETTINGS_PAGE, SHEETS, dice_keys,
+};
 
-/// The presses that open each screen from the table, once a character has been played.
-const SCREENS: [(&str, &str); 25] = [
-    ("hold", "B"),
-    ("help", "SELECT"),
-    ("menu", "START"),
-    ("saved", "START A"),
-    ("saved", "START A Y"),
-    ("edit saved", "START A R1"),
-    ("history", "START DOWN A"),
-    ("odds", "START DOWN DOWN A"),
-    ("settings", "START DOWN DOWN DOWN A"),
-    ("tally", "START UP UP A"),
-    ("fairness", "START UP A"),
-    ("dice", "START Y"),
-    ("type dice", "START Y A"),
-    ("games", "START R1"),
-    ("new character", "START R1 DOWN A"),
-    ("type name", "START R1 DOWN A DOWN A"),
-    ("play", "START X"),
-    ("help", "START X SELECT"),
-    ("menu", "START X START"),
-    ("rolls", "START X START DOWN A"),
-    ("camera", "START X START UP UP A"),
-    ("edit character", "START X START A"),
-    ("edit roll", "START X START A A"),
-    ("edit add-on", "START X START A A UP UP Y"),
-    ("add roll", "START X START A UP A"),
-];
+/// The presses that open each screen from the plain dice, on a card with one character.
+fn screens() -> Vec<(&'static str, String)> {
+    let zoe = format!("{SHEETS} DOWN A");
+    vec![
+        ("table", "A A ~20".into()),
+        ("hold", "A A ~20 SELECT+B".into()),
+        ("tally", "A A ~20 START UP*3 A".into()),
+        ("camera", "R2".into()),
+        ("help", "L2".into()),
+        ("rolls", "SELECT".into()),
+        ("menu", "START".into()),
+        ("history", HISTORY.into()),
+        ("odds", ODDS.into()),
+        ("fairness", "START R1 DOWN A".into()),
+        ("settings", SETTINGS_PAGE.into()),
+        ("tuning", format!("{SETTINGS_PAGE} UP*3 A")),
+        ("tuning", format!("{SETTINGS_PAGE} UP A")),
+        ("dice", OTHER_DICE.into()),
+        ("type dice", format!("{OTHER_DICE} A")),
+        ("readings", format!("{OTHER_DICE} A {}", dice_keys("2 d6 >= 7"))),
+        ("games", SHEETS.into()),
+        ("question", format!("{SHEETS} DOWN Y")),
+        ("new character", format!("{SHEETS} DOWN*2 A")),
+        ("type name", format!("{SHEETS} DOWN*2 A DOWN A")),
+        ("edit sheet", format!("{EDIT} START {SHEETS} DOWN*3 X")),
+        ("play", zoe.clone()),
+        ("odds", format!("{zoe} {ODDS}")),
+        ("edit sheet", format!("{zoe} {EDIT}")),
+        ("edit roll", format!("{zoe} {EDIT} DOWN*3 A")),
+        ("add roll", format!("{zoe} {EDIT} A")),
+    ]
+}
 
 fn start(card: &Card, roll: &str, config: Config) -> App {
     App::new(
-        Config { roll: roll.parse().ok(), ..config },
+        Config { roll: hands::config(roll).roll, ..config },
         Store::open(card.path().as_ref(), |_| ()),
     )
 }
@@ -54,8 +63,8 @@ fn back_out(app: &mut App) {
     let start = app.state().screen;
     for _ in 0..8 {
         match app.state().screen {
-            "table" => return,
-            "play" => tap(app, "START Y"),
+            "table" if hands::seen(app).sheet.name == "Plain dice" => return,
+            "table" | "play" => tap(app, PLAIN_DICE),
             "type name" | "type dice" => tap(app, "SELECT"),
             _ => tap(app, "B"),
         }
@@ -70,11 +79,9 @@ fn every_screen_fits_any_size_and_leads_back() {
         .playing("zoe.toml");
     let mut app =
         start(&card, "40d4+40d6+40d10+40d12+40d20", Config { show_fps: true, ..Config::default() });
-    tap(&mut app, "A A");
-    wait(&mut app, 20);
-    for (name, presses) in SCREENS {
+    for (name, presses) in screens() {
         app.resize(Size::new(640, 480));
-        tap(&mut app, presses);
+        tap(&mut app, &presses);
         assert_eq!(app.state().screen, name);
         wait(&mut app, 60);
         for (width, height) in sizes {
@@ -112,18 +119,18 @@ fn assert_undamaged(card: &Card) {
 
 /// Each seed is a card of its own, with a restart halfway. Gives the number of random presses.
 fn play_at_random(seeds: std::ops::Range<u64>, presses_a_screen: usize) -> usize {
-    let (mut visited, mut count) = (BTreeSet::new(), 0);
+    let (all, mut visited, mut count) = (screens(), BTreeSet::new(), 0);
     for seed in seeds {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let rolls = ["3d6", "2d%b1+d20", "{d4!,d6!}kh1", "34d6r1>=4!", "d6/(d2-1)", "3{d20-2}"];
         let card = paladin();
-        for (run, screens) in SCREENS.rchunks(SCREENS.len().div_ceil(2)).enumerate() {
+        for (run, screens) in all.chunks(all.len().div_ceil(2)).enumerate() {
             let rig = (seed % 3 == 2).then_some(Rig::Fair);
             let config = Config { seed, rig, size: Size::new(640, 480), ..Config::default() };
             let mut app =
                 start(&card, if run == 0 { rolls[seed as usize % 6] } else { "" }, config);
             // Chance alone seldom finds the deeper pages, so each spell starts at one.
-            for (_, presses) in screens.iter().rev() {
+            for (_, presses) in screens {
                 back_out(&mut app);
                 tap(&mut app, presses);
                 for _ in 0..presses_a_screen {
@@ -147,7 +154,7 @@ fn play_at_random(seeds: std::ops::Range<u64>, presses_a_screen: usize) -> usize
             assert_undamaged(&card);
         }
     }
-    assert!(SCREENS.iter().all(|(name, _)| visited.contains(name)), "{visited:?}");
+    assert_eq!(visited, all.iter().map(|screen| screen.0).collect());
     count
 }
 
@@ -159,5 +166,5 @@ fn random_buttons_never_panic_trap_the_player_or_damage_a_file() {
 #[test]
 #[ignore = "takes minutes"]
 fn nor_do_200_000_of_them() {
-    assert_eq!(play_at_random(100..200, 80), 200_000);
+    assert!(play_at_random(100..200, 80) >= 200_000);
 }

@@ -2,9 +2,11 @@
 
 use std::iter;
 
-use glass_dice::app::{App, Button, Config, Event, Phase};
+use glass_dice::app::{Config, Event, Phase};
+use glass_dice::button::Button;
 use glass_dice::dice::Pose;
 use glass_dice::raster::Size;
+use glass_dice::runtime::App;
 use glass_dice::store::{Record, Store};
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
@@ -20,7 +22,7 @@ fn oldest_first(folder: &tempfile::TempDir) -> Vec<Record> {
 fn a_throw_that_is_left_in_the_air_is_recorded_as_it_would_have_landed() {
     let [watched] = play_with(&["5d20"], None, "A . ?");
     let leavings =
-        [("MENU", 1), ("B+L2", 1), ("B+RIGHT", 1), ("", 1), ("B+R1", 2), ("START A A", 2)];
+        [("MENU", 1), ("START A UP A", 1), ("R1", 1), ("", 1), ("X", 2), ("SELECT A", 2)];
     for (leaving, throws) in leavings {
         let folder = tempfile::tempdir().unwrap();
         let arguments = ["5d20", "--data-dir", folder.path().to_str().unwrap()];
@@ -48,7 +50,7 @@ fn throws(app: &mut App, button: Button, down: bool) -> bool {
 #[test]
 fn under_random_buttons_and_quits() {
     use Button::*;
-    let likely = [A, A, B, B, R1, L2, Right, Start];
+    let likely = [A, A, B, B, X, Y, R1, Select];
     let mut interrupted = 0;
     for seed in 0..14 {
         let (mut random, folder) = (ChaCha8Rng::seed_from_u64(seed), tempfile::tempdir().unwrap());
@@ -73,7 +75,7 @@ fn under_random_buttons_and_quits() {
                 match random.random_range(0..10) {
                     // As after SIGSTOP and SIGCONT, or the lid.
                     0 => app.release_all(),
-                    1..=6 if button == B => {}
+                    1..=2 if button == Select => {}
                     _ => begun += usize::from(throws(&mut app, button, false)),
                 }
                 if count_results(&mut app) {

@@ -163,3 +163,17 @@ fn the_last_result_comes_back_as_it_was_thrown_though_its_game_has_other_rules_n
     assert_eq!(again.verdict.unwrap(), "Failure: lose 4");
     assert_eq!(sanity.read("history.jsonl").lines().count(), 2);
 }
+
+#[test]
+fn a_games_roll_among_the_plain_dice_opens_on_its_games_sheet() {
+    let pool = fs::read_to_string(project("tests/data/728678f/sanity/pool.json")).unwrap();
+    let card = Card::with("pool.json", pool.replace("50", "35"));
+    for _ in 0..2 {
+        let [open, thrown] = card.play("40,4", "? A . ?");
+        assert_eq!((&*open.sheet.name, open.notice), ("Call of Cthulhu", None));
+        assert_eq!([&open.sheet.roll.unwrap(), &open.sheet.slots[0]], ["Sanity", "Sanity 35"]);
+        assert_eq!(thrown.verdict.unwrap(), "Failure: lose 4");
+    }
+    let [gone] = Card::with("pool.json", pool.replace("Sanity", "Nerve")).play("", "?");
+    assert_eq!((&*gone.screen, &*gone.roll), ("table", "1d%"));
+}

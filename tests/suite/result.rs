@@ -2,32 +2,35 @@
 
 use std::time::Duration;
 
-use glass_dice::app::{App, Button, Config, Phase};
+use glass_dice::app::{Config, Phase};
+use glass_dice::button::Button;
 use glass_dice::dice::Fortune;
 use glass_dice::platform::{Cue, Input, Platform, PlatformError, Shown, Sound, Traits};
 use glass_dice::raster::{Damage, Size, Surface};
 use glass_dice::render::Rooms;
-use glass_dice::runtime::{FrameLoop, Setup};
+use glass_dice::runtime::{App, FrameLoop, Setup};
 use glass_dice::settings::Settings;
 use glass_dice::store::Store;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use crate::support::player::{Seen, play_with};
+use crate::support::hands::{config, press};
+use crate::support::player::{SETTINGS_PAGE, Seen, play_with};
 
 const SIZES: [Size; 2] = [Size::new(752, 560), Size::new(640, 480)];
 
 fn app(roll: &str, size: Size, seed: u64) -> App {
-    App::new(
-        Config { size, seed, roll: roll.parse().ok(), ..Config::default() },
-        Store::in_memory(),
-    )
+    App::new(Config { size, seed, ..config(roll) }, Store::in_memory())
 }
 
+/// A throws. Any other button is held in camera mode.
 fn hold(app: &mut App, button: Button, steps: u32) {
+    let [before, after] = if button == Button::A { ["", ""] } else { ["R2", "B"] };
+    press(app, before);
     app.button(button, true);
     (0..steps).for_each(|_| app.tick());
     app.button(button, false);
+    press(app, after);
 }
 
 fn settle(app: &mut App) {
@@ -60,7 +63,7 @@ fn from_any_angle_no_resting_die_is_off_the_screen_or_under_a_panel() {
         let size = SIZES[seed % 2];
         let mut app = app(roll, size, seed as u64);
         hold(&mut app, Button::L1, random.random_range(0..240));
-        hold(&mut app, [Button::X, Button::Y][seed / 2 % 2], random.random_range(0..75));
+        hold(&mut app, [Button::Up, Button::Down][seed / 2 % 2], random.random_range(0..75));
         hold(&mut app, Button::A, [1, 1, 120][seed % 3]);
         settle(&mut app);
         assert_none_hidden(&mut app, size);
@@ -109,7 +112,7 @@ fn after_an_orbit_it_wins_back_some_of_the_size_of_many_dice() {
     let [with, without] = [true, false].map(|close_up| {
         let mut store = Store::in_memory();
         store.set_settings(Settings { close_up, ..Settings::default() });
-        let mut app = App::new(Config { roll: "5d20".parse().ok(), ..Config::default() }, store);
+        let mut app = App::new(config("5d20"), store);
         hold(&mut app, Button::L1, 60);
         hold(&mut app, Button::A, 1);
         settle(&mut app);
@@ -224,7 +227,7 @@ fn a_natural_or_a_flagged_face_gets_its_chime_and_its_light_and_then_the_app_sle
         let mut store = Store::in_memory();
         store.set_settings(Settings { quick: true, close_up: false, ..Settings::default() });
         let (size, rig) = (Senses::default().size(), rig.parse().ok());
-        let config = Config { size, rig, roll: roll.parse().ok(), ..Config::default() };
+        let config = Config { size, rig, ..config(roll) };
         let senses = sensed(App::new(config, store), |frames| {
             frames.app.button(Button::A, true);
             while frames.app.phase() == Phase::Rolling {
@@ -258,7 +261,8 @@ fn each_die_takes_the_colour_that_the_player_chose_for_it() {
         dice.join(" ")
     };
     let arguments = ["d4+d6+d%", "--set", "colour_d6=teal", "--set", "colour_percentile=lime"];
-    let [given, changed] = play_with(&arguments, None, "A . ? START DOWN*3 A R1 RIGHT ?");
+    let [given, changed] =
+        play_with(&arguments, None, &format!("A . ? {SETTINGS_PAGE} UP*3 A DOWN*6 RIGHT ?"));
     assert_eq!(colours(&given), "d4 #a0780e d6 #18828c tens #628414 units #628414");
     assert_eq!(colours(&changed), "d4 #a41a26 d6 #18828c tens #628414 units #628414");
 }

@@ -2,11 +2,14 @@
 
 use std::fs;
 
-use glass_dice::app::{App, Button, Config, Phase};
+use glass_dice::app::{Config, Phase};
+use glass_dice::button::Button;
+use glass_dice::runtime::App;
 use glass_dice::store::Store;
 
 use crate::support::command::Card;
-use crate::support::player::{Seen, play_with};
+use crate::support::hands::{config, press, tap};
+use crate::support::player::{SAVE, Seen, play_with};
 
 fn turn(seen: &Seen) -> impl PartialEq + std::fmt::Debug {
     (
@@ -35,7 +38,7 @@ fn every_sort_of_result_comes_back() {
     for roll in ["2d%b1+d20", "40d6r1>=4!", "{d4!,d6!}kh1", "3{d20-2} vs 9", "2d9+d66+d1000"] {
         let card = Card::new();
         let [left] =
-            play_with(&[roll, "--quick", "--data-dir", card.path()], None, "B+R1 . B+UP ?");
+            play_with(&[roll, "--quick", "--data-dir", card.path()], None, "A . X . SELECT+UP ?");
         let [back] = card.play("", "?");
         assert_eq!(
             (back.roll, back.total, back.badges, back.flags),
@@ -47,16 +50,12 @@ fn every_sort_of_result_comes_back() {
 #[test]
 fn a_turn_is_on_the_card_without_a_quit() {
     let (card, after_cut) = (Card::new(), Card::new());
-    let config = Config { roll: "5d6".parse().ok(), ..Config::default() };
-    let mut app = App::new(config, Store::open(card.path().as_ref(), |_| ()));
-    for button in [Button::A, Button::A, Button::B, Button::Up] {
-        [true, false].into_iter().for_each(|down| app.button(button, down));
-    }
+    let mut app = App::new(config("5d6"), Store::open(card.path().as_ref(), |_| ()));
     // Saving a roll waits for the card, and so for all that went before.
-    [(Button::Start, true), (Button::B, true)]
-        .into_iter()
-        .for_each(|(it, down)| app.button(it, down));
-    ["pool.json", "turn.json"].into_iter().for_each(|name| after_cut.write(name, card.read(name)));
+    tap(&mut app, &format!("A A B UP {SAVE}"));
+    for name in ["pool.json", "play.json", "turn.json"] {
+        after_cut.write(name, card.read(name));
+    }
     let [back] = after_cut.play("", "?");
     assert_eq!((back.total, back.values(|die| die.held).len()), (app.state().total, 1));
 }
@@ -80,7 +79,7 @@ fn amending_a_result_that_the_history_lacks_replaces_no_other() {
     let earlier = card.read("history.jsonl");
     let [] = card.play("9", "A .");
     fs::write(format!("{}/history.jsonl", card.path()), earlier).unwrap();
-    let [] = card.play("", "B+UP");
+    let [] = card.play("", "SELECT+UP");
     let store = Store::open(card.path().as_ref(), |_| ());
     assert_eq!(Vec::from_iter(store.history().iter().map(|it| it.total)), [10, 6]);
 }
@@ -89,7 +88,7 @@ fn amending_a_result_that_the_history_lacks_replaces_no_other() {
 /// while the dice are in the air, and then once they have landed.
 fn cut_in_the_air(roll: &str, buttons: &[Button], frames: usize) -> (Card, Card) {
     let (card, after_cut) = (Card::new(), Card::new());
-    let config = Config { roll: roll.parse().ok(), seed: 9, ..Config::default() };
+    let config = Config { seed: 9, ..config(roll) };
     let mut app = App::new(config, Store::open(card.path().as_ref(), |_| ()));
     for (&button, place) in buttons.iter().zip(1..) {
         app.button(button, true);
@@ -98,9 +97,10 @@ fn cut_in_the_air(roll: &str, buttons: &[Button], frames: usize) -> (Card, Card)
     }
     (0..20).for_each(|_| app.tick());
     // Saving a roll waits for the card, and so for all that went before.
-    [Button::Start, Button::B].into_iter().for_each(|button| app.button(button, true));
+    press(&mut app, SAVE);
+    app.tick();
     assert_eq!(app.phase(), Phase::Rolling);
-    for name in ["pool.json", "turn.json", "history.jsonl"] {
+    for name in ["pool.json", "play.json", "turn.json", "history.jsonl"] {
         after_cut.write(name, fs::read(format!("{}/{name}", card.path())).unwrap_or_default());
     }
     app.save();

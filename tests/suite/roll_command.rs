@@ -69,7 +69,7 @@ fn quick_is_an_option_and_a_setting() {
 #[test]
 fn bad_input_names_its_cause() {
     let cases: [(&[&str], _, _, _); 5] = [
-        (&[], None, 2, "nothing to roll"),
+        (&[], None, 2, "name a roll, as in: glass-dice roll"),
         (&["2d0"], None, 2, "^"),
         (&["d6", "--times", "0"], None, 2, "--times"),
         (&["d6"], Some("six"), 2, "RAYLIB_MMF_RIG"),

@@ -6,7 +6,7 @@ use std::{fs, mem};
 use glass_dice::settings::{Range, SETTINGS, Setting, Settings};
 use glass_dice::store::Store;
 
-use crate::support::player::play_with;
+use crate::support::player::{SETTINGS_PAGE, play_with};
 
 #[test]
 fn each_row_reaches_both_its_ends_and_changes_nothing_else() {
@@ -82,19 +82,20 @@ fn a_value_set_for_one_run_is_not_stored() {
 }
 
 #[test]
-fn the_defaults_and_their_undo_store_nothing_that_was_given_for_one_run() {
+fn the_page_stores_nothing_that_was_given_for_one_run() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("settings.toml"), "ior = 1.8\nfog = 0\n").unwrap();
     let stored = || *Store::read_only(folder.path(), |_| ()).settings();
     let before = stored();
     let arguments = ["--set", "ior=2", "--quick", "--data-dir", folder.path().to_str().unwrap()];
-    let [] = play_with(&arguments, None, "START DOWN*3 A Y Y");
+    let at_ior = |phrase| play_with(&arguments, None, &format!("{SETTINGS_PAGE} UP*2 A {phrase}"));
+    let [] = at_ior("UP A DOWN A");
     assert_eq!(stored(), before);
-    let [] = play_with(&arguments, None, "START DOWN*3 A R1*2 RIGHT LEFT");
+    let [] = at_ior("RIGHT LEFT");
     assert_eq!(stored(), before);
-    let [] = play_with(&arguments, None, "START DOWN*3 A R1*2 RIGHT");
+    let [] = at_ior("RIGHT");
     assert_eq!((stored().look.ior, stored().quick), (2.05, false), "that is the player's choice");
-    let [] = play_with(&arguments, None, "START DOWN*3 A Y");
+    let [] = at_ior("UP A A");
     assert_eq!(stored(), Settings::default());
 }
 

@@ -10,6 +10,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use crate::support::command::COMMON_ROLLS;
 use crate::support::files::{EDITORS, folder_with, listing, notices, saved_rolls};
 
 const ROLLS: &str = "# Mes jets\n[Épées]\nRapière = 1d8+3 # finesse\nRogue's luck = d20-1\n\n\
@@ -224,12 +225,15 @@ fn a_roll_is_found_by_name_or_by_game_and_name() {
 }
 
 #[test]
-fn a_new_folder_gets_starter_rolls_for_every_game() {
+fn a_new_folder_gets_a_file_of_comments_and_the_common_rolls_cover_every_game() {
     let parent = tempfile::tempdir().unwrap();
     let folder = parent.path().join("new folder");
     drop(Store::open(&folder, |_| ()));
     let file = fs::read(folder.join("rolls.txt")).unwrap();
     let mut store = Store::read_only(folder_with("rolls.txt", file).path(), |_| ());
+    assert_eq!((notices(&mut store), store.saved().len()), (vec![], 0));
+    assert!(fs::read_to_string(folder.join("rolls.txt")).unwrap().starts_with('#'));
+    let mut store = Store::read_only(folder_with("rolls.txt", COMMON_ROLLS).path(), |_| ());
     assert_eq!(notices(&mut store), [""; 0]);
     let games =
         "D&D Pathfinder Cthulhu Savage Shadowrun Darkness Blades Fate Yahtzee Farkle Warhammer";

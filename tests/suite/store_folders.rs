@@ -4,6 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use crate::support::command::{Card, PALADIN, PALADIN_FILE};
+use crate::support::hands::{overlay, tap};
+use crate::support::player::SHEETS;
 
 fn game(sides: u32) -> String {
     format!("version = 1\n[[rolls]]\nname = 'a'\nroll = 'd{sides}'\n")
@@ -27,9 +29,23 @@ fn the_list_of_games_names_every_one_however_many() {
     let card = Card::new();
     (0..9).for_each(|number| card.write(&format!("games/{number}.txt"), ""));
     fs::create_dir(Path::new(card.path()).join("games/homebrew")).unwrap();
-    let [last] = card.play("", "START X UP A ?");
-    assert!(last.notice.unwrap().starts_with("Games/homebrew is not read: it is a folder"));
-    assert_eq!(card.run("", &["games"]).errors.lines().count(), 10);
+    let rows = card.play::<11>("", &format!("{SHEETS} {}", "UP ? ".repeat(11)));
+    assert_eq!(rows.iter().position(|row| row.hint("A").is_some()), Some(10), "the last game");
+    let errors = card.run("", &["games"]).errors;
+    assert_eq!(errors.lines().count(), 10);
+    assert!(errors.contains("games/homebrew is not read: it is a folder"), "{errors}");
+
+    // Only the cause below the list tells a folder from a file of its name.
+    let [folder, file] = [true, false].map(|is_folder| {
+        let card = Card::new();
+        let path = Path::new(card.path()).join("games/homebrew");
+        if is_folder { fs::create_dir(path) } else { fs::write(path, "") }.unwrap();
+        let mut app = card.app();
+        tap(&mut app, &format!("~700 {SHEETS} UP"));
+        assert_eq!(app.state().notice, None);
+        overlay(&mut app)
+    });
+    assert!(folder != file);
 }
 
 #[test]

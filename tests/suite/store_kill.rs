@@ -9,6 +9,7 @@ use std::time::Duration;
 use glass_dice::store::Store;
 
 use crate::support::files::saved_rolls;
+use crate::support::player::{SAVE, SETTINGS_PAGE, script};
 use crate::support::sandbox::BINARY;
 
 const ROLLS: &str = "# The player's own\n[Game]\nFireball = 8d6\n";
@@ -16,8 +17,9 @@ const SETTINGS: &str = "# The player's own\nior = 1.85\n";
 const FILES: [&str; 3] = ["rolls.txt", "settings.toml", "pool.json"];
 
 /// Throws, raises the modifier, saves the roll and changes a setting: a write to every file.
-const TURN: &str = "tap A\ntap A\nsettle\ndown B\ntap UP\nup B\ndown START\ntap B\nup START\n\
-                    tap START\ntap DOWN\ntap DOWN\ntap DOWN\ntap A\ntap RIGHT\ntap START\n";
+fn turn() -> String {
+    script(&format!("A A . RIGHT UP LEFT {SAVE} {SETTINGS_PAGE} RIGHT START"))
+}
 
 fn replay(folder: &Path, script: &str) -> Command {
     fs::write(folder.join("script"), script).unwrap();
@@ -44,7 +46,7 @@ fn a_kill_during_a_save_loses_nothing_that_was_stored() {
         let journal = folder.join(format!("{name}.journal"));
         // One left from an earlier round would be a partial one, which counts for nothing.
         let _ = fs::remove_file(&journal);
-        let mut app = replay(folder, &TURN.repeat(8)).spawn().unwrap();
+        let mut app = replay(folder, &turn().repeat(8)).spawn().unwrap();
         while !journal.exists() && app.try_wait().unwrap().is_none() {
             thread::sleep(Duration::from_micros(20));
         }

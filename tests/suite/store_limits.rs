@@ -19,7 +19,8 @@ fn every_one_of_thousands_of_large_rolls_can_be_reached() {
     let file = "a=200{d6}\n".repeat(4000) + "[Last]\nThe end = 3d4\n";
     let folder = folder_with("rolls.txt", file);
     let arguments = ["--data-dir", folder.path().to_str().unwrap()];
-    let [last, before] = play_with(&arguments, None, "START A RIGHT X ? B+LEFT ?");
+    let [last, before] =
+        play_with(&arguments, None, "START A R1*8 DOWN*2 A ? START A R1*8 DOWN A L1 ?");
     assert_eq!([&*last.roll, &*before.roll], ["3d4", "200{d6}"]);
 }
 

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use crate::support::command::{Card, PALADIN_FILE};
 use crate::support::files::UNMARKED_UTF16;
+use crate::support::player::{SAVE, SHEETS};
 
 /// Michał in Windows-1250, Ayşe in 1254, and Zoë in UTF-8 with a stray byte.
 const NAMES: [&[u8]; 3] = [b"Micha\xb3", b"Ay\xfee", b"Zo\xc3\xab\x92s"];
@@ -53,7 +54,7 @@ fn a_guess_is_written_back_only_beside_the_original() {
         let (rolls, character) = (naming("NAME = d6\n", name), naming(CHARACTER, name));
         let card = Card::with("rolls.txt", &rolls);
         card.write(PALADIN_FILE, &character);
-        let [] = card.play("", "START+B START X X Y");
+        let [] = card.play("", &format!("{SAVE} {SHEETS} DOWN X DOWN*3 Y A"));
         let kept = |file| fs::read(Path::new(card.path()).join(format!("{file}.kept-1"))).unwrap();
         assert_eq!([kept("rolls.txt"), kept(PALADIN_FILE)], [rolls, character]);
     }

@@ -14,9 +14,9 @@ fn tool(percent: u32, charging: u32) -> String {
     )
 }
 
-/// Whether a colour runs for as long as the top of the battery's icon.
+/// Whether a colour runs for as long as the top of the battery's icon, on the mock's small screen.
 fn shows(mock: &Mock, colour: [u8; 3]) -> bool {
-    mock.displayed().windows(3 * 16).any(|run| run.chunks(3).all(|pixel| pixel == colour))
+    mock.displayed().windows(3 * 6).any(|run| run.chunks(3).all(|pixel| pixel == colour))
 }
 
 #[test]

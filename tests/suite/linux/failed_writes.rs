@@ -5,6 +5,7 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Output;
 
 use crate::support::command::PALADIN;
+use crate::support::player::{SAVE, script};
 use crate::support::sandbox::{BINARY, Sandbox, printed};
 
 /// Runs a command for which no file can grow past so many blocks of 512 bytes.
@@ -14,7 +15,7 @@ fn run_within(blocks: u32, sandbox: &Sandbox, arguments: &str) -> Output {
 }
 
 fn replay_within(blocks: u32, sandbox: &Sandbox, steps: &str) -> (String, String) {
-    sandbox.write("script", &steps.replace(';', "\n"));
+    sandbox.write("script", steps);
     let output = run_within(blocks, sandbox, "replay script --size 320x240 --data-dir data");
     let errors = String::from_utf8(output.stderr.clone()).unwrap();
     (printed(output), errors)
@@ -32,7 +33,7 @@ fn names(sandbox: &Sandbox, folder: &str) -> Vec<String> {
 fn a_character_that_stays_is_not_called_deleted() {
     let sandbox = Sandbox::new();
     sandbox.write("data/characters/zoe.toml", PALADIN);
-    let (state, _) = replay_within(0, &sandbox, "tap START;tap X;tap Y;tap A;state");
+    let (state, _) = replay_within(0, &sandbox, &script("START A DOWN Y A ?"));
     assert!(state.contains("The character is not deleted yet. Cannot save"), "{state}");
     assert_eq!(names(&sandbox, "data/characters"), ["zoe.toml"]);
 }
@@ -44,7 +45,7 @@ fn a_conversion_that_fails_leaves_no_copies_and_is_not_claimed() {
     // Its copy fits in a block, and its journal does not.
     let rolls = [b"\xc9p\xe9e = d8\n".as_slice(), &[b'#'; 480]].concat();
     fs::write(sandbox.path("data/rolls.txt"), &rolls).unwrap();
-    let (_, errors) = replay_within(1, &sandbox, &"down START;tap B;up START;wait 1;".repeat(3));
+    let (_, errors) = replay_within(1, &sandbox, &script(SAVE).repeat(3));
     assert!(errors.contains("Cannot save rolls.txt") && !errors.contains("now UTF-8"), "{errors}");
     assert!(!names(&sandbox, "data").iter().any(|name| name.starts_with("rolls.txt.")));
     assert_eq!(fs::read(sandbox.path("data/rolls.txt")).unwrap(), rolls);

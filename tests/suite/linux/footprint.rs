@@ -15,8 +15,8 @@ const FREE_KIB: u32 = 80 * 1024;
 
 const THROWS: &str = "tap A;settle;tap A;settle;tap A;settle";
 /// Every die comes near the eye, where its cached pictures are largest.
-const ZOOM: &str = "tap A;settle;down R1;wait 200;up R1;down L2;wait 120;up L2;\
-                    tap A;settle;down R1;wait 200;up R1;tap A;settle";
+const ZOOM: &str = "tap A;settle;tap R2;down R1;wait 200;up R1;down L2;wait 120;up L2;\
+                    tap A;settle;down R1;wait 200;up R1;tap B;tap A;settle";
 
 /// A roll with as many different faces as any may have, on thirty of the largest dice, and a
 /// verdict.
@@ -71,7 +71,7 @@ mod budgets {
     #[test]
     #[ignore = "run by scripts/test-vm"]
     fn the_peak_of_the_costliest_game() {
-        let steps = format!("{ZOOM};tap START;tap DOWN;tap DOWN;tap A;wait 2");
+        let steps = format!("{ZOOM};tap START;tap R1;tap A;wait 2");
         assert_peak_is_within_the_budget("--game /tmp/game.toml", "zoom, orbit and odds", &steps);
     }
 }

@@ -9,26 +9,27 @@ use rand::{RngExt, SeedableRng};
 use rustix::process::Signal;
 
 use crate::support::mock::*;
-use crate::support::player::play_with;
+use crate::support::player::{EDIT_SAVED, HISTORY, SAVE, SETTINGS_PAGE, play_with};
 
 #[test]
-fn every_throw_is_recorded_once_under_random_chords_and_signals() {
+fn every_throw_is_recorded_once_under_random_presses_and_signals() {
     let (mock, mut random) = (Mock::flip(), ChaCha8Rng::seed_from_u64(1));
-    let mut begun = 0;
+    let (mut begun, mut is_plain) = (0, true);
     for ending in (0..7).cycle().take(14) {
         let mut command = mock.command(BINARY);
         let mut app = mock.start(command.args(["--data-dir", "data"]));
         let before = begun;
         // Each move throws once, whether or not dice are in the air.
         for _ in 0..random.random_range(1..5) {
-            match *[R1, L2, RIGHT].choose(&mut random).unwrap() {
-                R1 if begun > before => mock.chord(B, R1),
-                R1 => mock.tap(A),
-                other => {
-                    mock.chord(B, other);
-                    mock.tap(A);
-                }
-            }
+            let presses: &[u16] = match *[SELECT, R1, START].choose(&mut random).unwrap() {
+                SELECT => &[SELECT, A],
+                R1 => &[R1, SELECT, A],
+                // From the plain dice to the first game, or back.
+                _ if is_plain => &[START, A, DOWN, DOWN, A, A],
+                _ => &[START, A, A, A],
+            };
+            is_plain ^= presses[0] == START;
+            presses.iter().for_each(|&code| mock.tap(code));
             begun += 1;
             mock.await_keys_read();
             std::thread::sleep(std::time::Duration::from_millis(random.random_range(0..120)));
@@ -75,10 +76,9 @@ fn a_throw_that_is_killed_in_the_air_is_recorded_at_the_next_start() {
 fn a_second_copy_plays_on_read_only_and_says_so() {
     let mock = Mock::flip();
     let mut first = mock.start(&mut mock.app());
-    mock.tap(A);
-    mock.chord(START, B);
+    [A, START, DOWN, DOWN, DOWN, A, START].into_iter().for_each(|code| mock.tap(code));
     eventually("the files", || {
-        mock.records() == 1 && mock.read("data/rolls.txt").contains("Roll 1 = 1d20")
+        mock.records() == 1 && mock.read("data/rolls.txt").contains("1d20 = 1d20")
     });
     first.await_rest();
     let files = || {
@@ -87,23 +87,24 @@ fn a_second_copy_plays_on_read_only_and_says_so() {
     };
     let before = files();
 
-    let phrase = "~2 ? START DOWN A A . ? UP START+B ? START A Y A ? START START DOWN*3 A RIGHT";
+    let phrase =
+        &format!("~2 ? {HISTORY} A . ? UP {SAVE} ? {EDIT_SAVED} Y A ? START {SETTINGS_PAGE} RIGHT");
     let folder = mock.path("data");
     let arguments = ["3d8", "--data-dir", folder.to_str().unwrap()];
     let [start, again, saved, deleted] = play_with(&arguments, None, phrase);
     assert!(start.notice.unwrap().contains("read-only"));
     assert_eq!((&*again.roll, &*again.phase), ("1d20", "settled"), "it has the history too");
-    for (state, claim) in [(saved, "Roll 2 is not saved"), (deleted, "Roll 2 is still in")] {
+    for state in [saved, deleted] {
         let told = state.notice.unwrap();
-        assert!(told.starts_with(claim) && told.contains("Another copy"), "{told}");
+        assert!(told.contains("is not kept") && told.contains("Another copy"), "{told}");
     }
     assert!(files() == before);
 
     // The lock ends with its process, however that ends.
     first.signal(Signal::KILL);
     first.exit_code();
-    let [saved] = play_with(&arguments, None, "START+B ?");
-    assert_eq!(saved.notice.unwrap(), "Saved as Roll 2 in My rolls");
+    let [saved] = play_with(&arguments, None, &format!("{SAVE} ?"));
+    assert_eq!(saved.notice.unwrap(), "Saved as 3d8 in My rolls");
     let rolls = Store::read_only(&folder, |_| ()).saved().len();
-    assert_eq!(rolls, Store::in_memory().saved().len() + 2);
+    assert_eq!(rolls, 2);
 }

@@ -3,6 +3,9 @@
 use std::fs;
 use std::process::Command;
 
+use glass_dice::app::Config;
+use glass_dice::runtime::App;
+use glass_dice::store::Store;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -11,6 +14,7 @@ use super::sandbox::BINARY;
 
 pub const PALADIN: &str = include_str!("../../data/paladin.toml");
 pub const PALADIN_FILE: &str = "characters/zoe.toml";
+pub const COMMON_ROLLS: &str = include_str!("../../../assets/common-rolls.txt");
 
 pub struct Card(TempDir);
 
@@ -61,6 +65,19 @@ impl Card {
             Some(rig).filter(|it| !it.is_empty()),
             phrase,
         )
+    }
+
+    /// The same in this process, and fair.
+    pub fn app(&self) -> App {
+        let mut store = Store::open(self.0.path(), |_| ());
+        store.override_settings(&["quick=on".into()]).unwrap();
+        App::new(Config::default(), store)
+    }
+
+    /// The IDs of the games, in the order of their list.
+    pub fn games(&self) -> Vec<String> {
+        let listing = self.run("", &["games"]).out;
+        listing.lines().map(|line| line.split(' ').next().unwrap().into()).collect()
     }
 
     /// An empty `rig` is fair.

@@ -19,7 +19,6 @@ use super::sandbox::Sandbox;
 pub const A: u16 = 57;
 pub const B: u16 = 29;
 pub const DOWN: u16 = 108;
-pub const RIGHT: u16 = 106;
 pub const L2: u16 = 15;
 pub const R1: u16 = 20;
 pub const START: u16 = 28;
@@ -173,12 +172,6 @@ impl Mock {
     pub fn tap(&self, code: u16) {
         self.key(code, 1);
         self.key(code, 0);
-    }
-
-    pub fn chord(&self, held: u16, tapped: u16) {
-        self.key(held, 1);
-        self.tap(tapped);
-        self.key(held, 0);
     }
 
     /// Waits until the app has read every key sent so far.

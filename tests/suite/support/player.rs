@@ -1,6 +1,6 @@
 //! Plays the app through `replay`, from a short notation for button presses.
 //!
-//! `A` taps a button, `UP*3` taps it three times, `B+R1` is a chord, and `R1~30` holds a button or
+//! `A` taps a button, `UP*3` taps it three times, `SELECT+B` is a chord, and `R1~30` holds a button or
 //! a chord for 30 frames. `.` waits for the result, `~30` for 30 frames, and `?` notes the state.
 
 use std::io::Write;
@@ -10,8 +10,24 @@ use serde::Deserialize;
 
 use super::sandbox::BINARY;
 
+// From the table to the menu's pages.
+pub const SHEETS: &str = "START A";
+pub const OTHER_DICE: &str = "START DOWN*2 A";
+/// On the plain dice it asks for a name to save the roll under.
+pub const EDIT: &str = "START DOWN*3 A";
+pub const HISTORY: &str = "START DOWN*4 A";
+pub const ODDS: &str = "START R1 A";
+pub const SETTINGS_PAGE: &str = "START R1 DOWN*3 A";
+/// Saves the chosen one of the plain dice, under its notation.
+pub const SAVE: &str = "START DOWN*3 A START";
+/// With no characters: plays the first heading of the saved rolls, or edits its first roll.
+pub const PLAY_SAVED: &str = "START A DOWN*2 A";
+pub const EDIT_SAVED: &str = "START A DOWN*2 X DOWN";
+pub const PLAIN_DICE: &str = "START A A";
+
 #[derive(Clone, Debug, Deserialize, PartialEq)]
 pub struct Seen {
+    #[serde(default)]
     pub frames_drawn: u64,
     pub phase: String,
     pub roll: String,
@@ -22,7 +38,9 @@ pub struct Seen {
     pub screen: String,
     pub headline: Option<String>,
     pub badges: Vec<String>,
+    pub working: String,
     pub flags: Vec<String>,
+    pub hints: Vec<String>,
     pub notice: Option<String>,
     pub verdict: Option<String>,
     pub target: Option<i64>,
@@ -30,7 +48,8 @@ pub struct Seen {
     pub notes: Vec<String>,
     pub results: Vec<i64>,
     pub remark: Option<String>,
-    pub sheet: Option<SeenSheet>,
+    pub parts: serde_json::Value,
+    pub sheet: SeenSheet,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq)]
@@ -55,8 +74,9 @@ pub struct SeenDie {
 }
 
 impl Seen {
-    pub fn sheet(&self) -> &SeenSheet {
-        self.sheet.as_ref().expect("the play screen is open")
+    /// What the hints say that these keys do.
+    pub fn hint(&self, keys: &str) -> Option<&str> {
+        self.hints.iter().find_map(|hint| hint.strip_prefix(keys)?.strip_prefix(' '))
     }
 
     /// The values of the dice that pass a test, in rising order.
@@ -120,7 +140,8 @@ fn keys<'a>(layout: &str, wanted: impl Iterator<Item = &'a str>) -> String {
     phrase + "START"
 }
 
-fn script(phrase: &str) -> String {
+/// A phrase as the steps of a script.
+pub fn script(phrase: &str) -> String {
     let steps = |word: &str| {
         let (word, times) = word.split_once('*').unwrap_or((word, "1"));
         let (word, frames) = word.split_once('~').unwrap_or((word, "1"));
@@ -155,7 +176,7 @@ pub fn play_with<const N: usize>(arguments: &[&str], rig: Option<&str>, phrase: 
     states.try_into().unwrap()
 }
 
-/// Plays from a first start, with one d20 in the pool and its slot chosen.
+/// Plays from a first start, on the plain d20 with its count chosen.
 pub fn play<const N: usize>(phrase: &str) -> [Seen; N] {
     play_with(&[], None, phrase)
 }
