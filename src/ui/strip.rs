@@ -73,7 +73,9 @@ impl Item {
 impl Strip {
     /// Draws it on a panel of its own, from the left of `room`.
     pub fn draw(&self, canvas: &mut Canvas, room: Rect) {
-        let hints = fitting_hints(canvas, &self.hints, room.width() as i32 - 2 * PADDING);
+        // Hints give way before the chosen item does.
+        let kept = 2 * PADDING + if self.chosen.is_some() { WIDEST_ITEM / 2 } else { 0 };
+        let hints = fitting_hints(canvas, &self.hints, room.width() as i32 - kept);
         let end = hints.last().map_or(0, |_| hints_width(canvas, &hints) + 2 * PADDING);
         let (chosen, is_slot) = self.chosen.unwrap_or((usize::MAX, false));
         let space = room.width() as i32 - end;
