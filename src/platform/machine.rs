@@ -5,6 +5,8 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
+
 /// Names a folder that stands in for `/`, with its own `dev`, `proc`, `sys` and `tmp`.
 const ROOT_VARIABLE: &str = "GLASS_DICE_ROOT";
 
@@ -86,39 +88,12 @@ impl Machine {
         folder_in("USERDATA_PATH")
             .map(named)
             .or_else(|| is_handheld.then(beside_binary).flatten())
-            .or_else(|| user_data(env::consts::OS, folder_in).map(named))
+            .or_else(|| choose_native_strategy().ok().map(|folders| named(folders.data_dir())))
             .or_else(beside_binary)
             .unwrap_or_else(|| Path::new(".").to_owned())
     }
 }
 
-/// Where `system` keeps the files of a user's programs, given the folder that each variable names.
-fn user_data(system: &str, variable: fn(&str) -> Option<PathBuf>) -> Option<PathBuf> {
-    match system {
-        "windows" => variable("APPDATA"),
-        "macos" => Some(variable("HOME")?.join("Library/Application Support")),
-        _ => variable("XDG_DATA_HOME")
-            .filter(|path| path.has_root())
-            .or_else(|| Some(variable("HOME")?.join(".local/share"))),
-    }
-}
-
 fn folder_in(variable: &str) -> Option<PathBuf> {
     env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_system_has_its_own_place_for_a_users_files() {
-        let all_set = |name: &str| Some(Path::new("/").join(name));
-        let found = ["windows", "macos", "linux"].map(|system| user_data(system, all_set).unwrap());
-        let usual = ["/APPDATA", "/HOME/Library/Application Support", "/XDG_DATA_HOME"];
-        assert_eq!(found, usual.map(Path::new));
-        let relative = |name: &str| Some(name.into());
-        assert_eq!(user_data("linux", relative), Some("HOME/.local/share".into()));
-        assert_eq!(user_data("windows", |_| None), None);
-    }
 }
