@@ -107,9 +107,9 @@ const TABLE: &[Binding] = &[
     .with_select()
     .when(|it| it.session.can_amend())
     .hint("Change the result"),
+    once(&[L2], "Help", |it, _| it.go(|_| open(help()))).hint("Help"),
     once(&[R2], "The camera", |it, _| it.session.camera_mode = Some(CameraMode::default()))
         .hint("Camera"),
-    once(&[L2], "Help", |it, _| it.go(|_| open(help()))).hint("Help"),
     MENU,
 ];
 
@@ -138,8 +138,8 @@ const HOLD: &[Binding] = &[
         .when(|it| !is_turn(it) && it.session.choices().is_some_and(Hold::has_hits))
         .hint_at(Place::Slots, "Hits"),
     NEXT_PLAYER,
-    once(&[B], "Leave. A turn keeps its holds", |it, _| it.session.leave_hold_mode()).hint("Back"),
     MENU,
+    once(&[B], "Leave. A turn keeps its holds", |it, _| it.session.leave_hold_mode()).hint("Back"),
 ];
 
 const CAMERA: &[Binding] = &[
@@ -255,9 +255,10 @@ const NEXT_PLAYER: Binding = once(&[X], "In a turn: the next player throws", |it
 })
 .when(|it| is_turn(it) && it.session.table().outcome().is_some())
 .hint("Next player");
-const HOLD_DICE: Binding =
-    once(&[B], "Hold dice, or push the result", |it, _| it.session.enter_hold_mode())
-        .hint_by(|it| it.session.push_name().unwrap_or("Hold").into());
+const HOLD_DICE: Binding = once(&[B], "Hold dice, or push the result", |it, _| {
+    it.attempt(|session| session.hold_or_push())
+})
+.hint_by(|it| it.session.push_name().unwrap_or("Hold").into());
 const MENU: Binding =
     once(&[Start], "The menu", |it, _| it.go(|_| open(menu::page(help)))).hint("Menu");
 const ZOOM: Binding = steering(&[L2, R2], "Zoom in or out", |_, button, steering| {

@@ -1,4 +1,4 @@
-//! A result on one line, for the console: `4d6r1dl1+2: [5, (1r), 3, 6, (2)] + 2 = 16`.
+//! A roll and its dice on one line, for the console: `4d6r1dl1+2: [5, (1r), 3, 6, (2)] + 2`.
 //!
 //! Round brackets hold what does not count. `r` marks a rerolled die, `!` one that exploded, `*` a
 //! hit and `f` a failure.
@@ -10,26 +10,15 @@ use super::{Evaluation, Sides, Sort, Term};
 
 impl Display for Evaluation {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        write!(f, "{}", self.working())?;
-        self.total().map_or(Ok(()), |total| write!(f, " = {total}"))
-    }
-}
-
-/// The line without its total.
-struct Working<'a>(&'a Evaluation);
-
-impl Display for Working<'_> {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let Self(evaluation) = self;
-        write!(f, "{}: ", evaluation.roll())?;
-        let casts = evaluation.casts_in_order();
+        write!(f, "{}: ", self.roll())?;
+        let casts = self.casts_in_order();
         let mut terms = casts.chunk_by(|a, b| a.term == b.term);
-        evaluation.roll().node().write_with(f, " ", &mut |f, rules| {
+        self.roll().node().write_with(f, " ", &mut |f, rules| {
             f.write_str("[")?;
             let mut separator = "";
-            for cast in evaluation.sorted(rules, terms.next().unwrap_or_default()) {
+            for cast in self.sorted(rules, terms.next().unwrap_or_default()) {
                 f.write_str(separator)?;
-                separator = evaluation.write_cast(f, rules, cast)?;
+                separator = self.write_cast(f, rules, cast)?;
             }
             f.write_str("]")
         })
@@ -37,11 +26,6 @@ impl Display for Working<'_> {
 }
 
 impl Evaluation {
-    /// The roll and its dice: the line without its total.
-    pub(crate) fn working(&self) -> impl Display {
-        Working(self)
-    }
-
     /// A die's rerolls and explosions stay with it.
     fn sorted<'a>(&self, rules: &Term, casts: &'a [Cast]) -> impl Iterator<Item = &'a Cast> {
         let mut chains: Vec<&[Cast]> = casts.chunk_by(|a, b| a.chain == b.chain).collect();

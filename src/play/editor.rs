@@ -3,7 +3,7 @@
 //! A roll that a [`Rule`] makes is made again by that rule. Any other, such as `3d6*5`, keeps its
 //! structure and is changed in place.
 
-use super::rule::{Rule, in_usual_form};
+use super::rule::Rule;
 use super::step::cycle;
 use crate::notation::{Comparison, Node, Operator, Relation, Roll, Sides, Term};
 use crate::report::WILD_DIE;
@@ -27,12 +27,11 @@ impl Editor {
         let all = |dice: Vec<Term>, term: &Term| with_more(dice, term.sides, term.count as i32);
         let dice = roll.terms().iter().fold(Vec::new(), all);
         let custom = Self { roll: roll.clone(), dice, rule: None };
-        let usual = Some(in_usual_form(roll.node().clone()));
         let under = |rule: Rule| {
             let wild = if rule == Rule::WildDie { -1 } else { 0 };
             let dice = with_more(custom.dice.clone(), WILD_DIE, wild);
             let editor = Self { roll: roll.clone(), dice, rule: Some(rule) };
-            (editor.under(rule, &editor.dice) == usual).then_some(editor)
+            (editor.under(rule, &editor.dice).as_ref() == Some(roll.node())).then_some(editor)
         };
         Rule::ALL.into_iter().find_map(under).unwrap_or(custom)
     }

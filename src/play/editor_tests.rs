@@ -1,7 +1,6 @@
 //! A roll, as its slots change it.
 
 use super::editor::{Edited, Editor, amended, is_amended};
-use super::rule::Rule;
 use crate::notation::{Roll, Sides, parse_literal};
 
 fn roll(text: &str) -> Roll {
@@ -35,7 +34,6 @@ fn each_rule_makes_its_notation_and_is_recognised_in_it() {
         assert_eq!(made, notation);
         assert_eq!((editor(&made).count(Sides::D6), editor(&made).modifier()), (2, 1), "{made}");
     }
-    assert_eq!(editor("{d8!,d6!}kh1").rule(), Some(Rule::WildDie));
 }
 
 #[test]

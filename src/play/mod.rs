@@ -9,10 +9,12 @@ pub mod step;
 pub mod rule;
 // Changes to a roll in notation.
 pub mod editor;
+// What the player sets for a roll.
+pub mod slots;
 // The sheet in play, and what is chosen on it.
 pub mod open_sheet;
-// What the player sets for the chosen roll.
-pub mod slots;
+// What a press does to its slots.
+mod stepping;
 // A request as it is thrown.
 pub mod throw;
 // The dice on the table.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::slots::{self, Slot};
 use crate::games::{Request, RollKind};
 use crate::notation::Twist;
 use crate::sheets::{Character, Edit, Selection, Sheet, SheetDice, SheetId, SheetRoll};
@@ -16,6 +17,9 @@ pub struct OpenSheet {
     pub(super) slot: usize,
     /// That of the chosen roll, or why it makes none.
     request: Result<Request, String>,
+    /// These two are the chosen roll's too, since the hints ask for them again and again.
+    pub(super) slots: Vec<Slot>,
+    takes_next_pool: bool,
 }
 
 impl OpenSheet {
@@ -32,7 +36,9 @@ impl OpenSheet {
                 *roll = SheetRoll::own(&roll.name, &own);
             }
         }
-        let mut open = Self { sheet, file, memory, slot: 0, request: Err(String::new()) };
+        let (request, slots) = (Err(String::new()), Vec::new());
+        let mut open =
+            Self { sheet, file, memory, slot: 0, request, slots, takes_next_pool: false };
         open.refresh();
         open
     }
@@ -89,6 +95,10 @@ impl OpenSheet {
         Some(self.roll()?.dice.with_results(dice, damage))
     }
 
+    pub fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
     /// What A throws.
     pub fn request(&self) -> Result<&Request, &str> {
         self.request.as_ref().map_err(String::as_str)
@@ -109,7 +119,7 @@ impl OpenSheet {
 
     /// Whether the hits or the misses of a result can become the chosen roll's number of dice.
     pub fn takes_next_pool(&self) -> bool {
-        self.roll().is_some_and(|it| it.kind == RollKind::Plain && it.dice.takes_next_pool())
+        self.takes_next_pool
     }
 
     pub fn choose(&mut self, index: usize) {
@@ -127,6 +137,10 @@ impl OpenSheet {
         (self.memory.add_ons, self.memory.carried) =
             (selection.add_ons.clone(), Carried::default());
         self.choose(selection.roll);
+    }
+
+    pub fn carried(&self) -> &Carried {
+        &self.memory.carried
     }
 
     /// Changes what earlier results have carried over.
@@ -179,8 +193,12 @@ impl OpenSheet {
     pub(super) fn refresh(&mut self) {
         // The old one goes first, since a long roll takes megabytes.
         self.request = Err("There are no rolls yet".into());
+        self.slots.clear();
+        self.takes_next_pool =
+            self.roll().is_some_and(|it| it.kind == RollKind::Plain && it.dice.takes_next_pool());
         if let Some((roll, dice)) = self.roll().zip(self.dice()) {
             let roll = SheetRoll { dice, ..roll.clone() };
+            self.slots = slots::of(&self.sheet, self.chosen(), &roll.dice, &self.memory.add_ons);
             self.request = self.sheet.request(&roll, &self.memory.add_ons);
         }
     }

@@ -78,23 +78,3 @@ fn exploding(term: Term, compound: bool) -> Term {
     let when = Comparison::equal(term.sides.highest());
     Term { explode: Some(Explode { when, compound }), ..term }
 }
-
-/// Rewrites a roll that only differs in form from one that a rule makes, so that they are equal.
-pub fn in_usual_form(mut node: Node) -> Node {
-    let (rest, modifier) = node.without_modifier();
-    if let Node::Group(members, Some(keep)) = rest {
-        // A member is compared by its sum, so a lone die may as well compound.
-        let compounding = |member: &Node| match member.as_dice() {
-            Some(&Term { count: 1, explode: Some(explode), keep: None, hits: None, .. }) => {
-                let mut member = member.clone();
-                let explode = Some(Explode { compound: true, ..explode });
-                member.each_term(&mut |term, _| term.explode = explode);
-                member
-            }
-            _ => member.clone(),
-        };
-        let members = members.iter().map(compounding).collect();
-        node = Node::Group(members, Some(*keep)).with_modifier(modifier);
-    }
-    node
-}

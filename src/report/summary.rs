@@ -107,7 +107,7 @@ impl Report {
         let leads = [self.verdict.clone().or(met), self.critical_name().map(String::from)];
         let mut line = String::from(if rigged { "(rigged) " } else { "" });
         line.extend(leads.into_iter().flatten().map(|lead| lead + " | "));
-        let _ = write!(line, "{}", throw.working());
+        line += &throw.to_string();
         let part = |part: &Subtotal| match &part.label {
             Some(label) => format!("{} {}", paint(label), part.total),
             None => part.total.to_string(),

@@ -19,8 +19,6 @@ use crate::text::counted;
 
 /// Steps for which to stay awake after a change, to hear if storing it fails.
 const WATCH_STEPS: u32 = 60;
-/// Events that nobody collects are forgotten beyond this many.
-const MOST_EVENTS: usize = 256;
 /// The files that a step reads for the list of sheets.
 const SUMMARIES_A_STEP: usize = 24;
 /// The start of 2025, in seconds since 1970. A clock that says less has never been set.
@@ -114,10 +112,7 @@ impl Host {
 
     fn perform(&mut self, effect: Effect, session: &mut Session) -> Result<(), String> {
         match effect {
-            Effect::Emit(event) => {
-                self.events.drain(..self.events.len().saturating_sub(MOST_EVENTS));
-                self.events.push_back(event);
-            }
+            Effect::Emit(event) => self.events.push_back(event),
             Effect::SaveSettings(settings) => self.change().set_settings(*settings),
             Effect::SavePool(pool) => self.change().set_stored_pool(pool),
             Effect::SavePlay(play) => self.change().set_play(play),

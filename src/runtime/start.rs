@@ -25,8 +25,10 @@ pub fn session(config: &Config, host: &mut Host) -> Session {
         session.notices.queue(&format!("Cannot play: {cause}"));
         session.open(Sheet::plain_dice(), None, plain_roll(&host.store).as_ref());
     }
-    // Nothing has changed yet, so the card is left to the first frames.
-    session.effects.clear();
+    if config.roll.is_none() {
+        // Nothing has changed yet, so the card is left to the first frames.
+        session.effects.clear();
+    }
     if config.throw_at_once {
         session.throw(None).unwrap_or_else(|cause| session.notices.answer(cause));
     } else if config.roll.is_none()

@@ -1,4 +1,4 @@
-//! Numbers and notation as they are set on screen.
+//! Numbers as they are set on screen.
 
 /// A number with its sign, or nothing for zero.
 pub fn signed(number: i64) -> String {
@@ -8,26 +8,6 @@ pub fn signed(number: i64) -> String {
 /// Sets a true minus sign in place of each hyphen.
 pub fn with_minus(text: impl ToString) -> String {
     text.to_string().replace('-', "−")
-}
-
-/// Notation with room round the signs between its terms.
-pub fn spaced(notation: &str) -> String {
-    let mut text = String::new();
-    let mut in_label = false;
-    for character in notation.chars() {
-        in_label = character == '[' || in_label && character != ']';
-        let between_terms =
-            text.ends_with(|last: char| last.is_alphanumeric() || ")}]!%".contains(last));
-        match character {
-            _ if in_label => text.push(character),
-            '+' if between_terms => text.push_str(" + "),
-            '-' if between_terms => text.push_str(" − "),
-            '*' => text.push_str(" × "),
-            ',' => text.push_str(", "),
-            _ => text.push(character),
-        }
-    }
-    text
 }
 
 /// Never rounds a possible thing to 0%, nor an uncertain one to 100%.

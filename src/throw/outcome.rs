@@ -1,7 +1,5 @@
 //! What a roll came to.
 
-use std::fmt;
-
 use crate::notation::{EvalError, Evaluation, Thrown};
 
 /// How one die came by its value.
@@ -41,12 +39,5 @@ impl Outcome {
     /// The ids of the dice that were held for this throw.
     pub(crate) fn held(&self) -> impl Iterator<Item = usize> {
         (0..self.landings.len()).filter(|&id| self.landings[id].held)
-    }
-}
-
-/// One line for the console, with the total last.
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if self.rigged { "(rigged) " } else { "" }, self.evaluation)
     }
 }

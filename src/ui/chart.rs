@@ -74,7 +74,7 @@ impl Chart {
         let widest = |text: fn(&Bar) -> &str| {
             self.bars.iter().map(|bar| canvas.measure(text(bar), BODY)).max().unwrap_or(0)
         };
-        let all_figures = widest(|bar| &bar.figure) + 3 <= pitch;
+        let all_figures = widest(|bar| &bar.figure) + 8 <= pitch;
         let label_room = widest(|bar| &bar.label) * 5 / 4;
         let mut strides = [1, 2, 5, 10, 20, 30, 50].into_iter();
         let stride = strides.find(|stride| stride * pitch >= label_room).unwrap_or(100);

@@ -7,7 +7,7 @@ use super::theme::{
 };
 use crate::raster::Rect;
 
-const PADDING: i32 = 5;
+const PADDING: i32 = 4;
 const NARROWEST_FACE: i32 = 30;
 /// A longer label is cut short.
 const WIDEST_LABEL: i32 = 160;
@@ -59,7 +59,7 @@ impl Chip {
     /// The gap that follows it. A face and its count stand well apart from the next.
     pub(super) fn gap(&self) -> i32 {
         match self.form {
-            ChipForm::Die | ChipForm::Result if self.count.is_some() => 12,
+            ChipForm::Die if self.count.is_some() => 12,
             ChipForm::Part | ChipForm::Flag(_) => 10,
             _ => 5,
         }

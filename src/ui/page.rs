@@ -24,9 +24,9 @@ pub struct PageFrame<'a> {
 impl PageFrame<'_> {
     /// Gives the top of the page, and the room for its body. A notice takes its room from that.
     pub fn draw(&self, canvas: &mut Canvas) -> (i32, Rect) {
-        let notice = self
-            .notice
-            .map_or(0, |text| LINE * notice_lines(canvas, text, canvas.band(0, 0)).len() as i32);
+        let notice = self.notice.map_or(0, |text| {
+            LINE * notice_lines(canvas, text, canvas.band(0, 0).grow(-PADDING)).len() as i32
+        });
         let foot = canvas.height() - EDGE - HINTS_HEIGHT;
         let top = self.height.map_or(EDGE, |height| foot - notice - height - TITLE_HEIGHT - 8);
         let panel = canvas.band(top, foot + HINTS_HEIGHT);
@@ -39,7 +39,7 @@ impl PageFrame<'_> {
         let hints = fitting_hints(canvas, self.hints, line(0, 0).width() as i32);
         draw_hints(canvas, line(foot, panel.y1), &hints);
         if let Some(text) = self.notice {
-            draw_notice(canvas, text, Rect { y0: foot - notice, ..panel }, false);
+            draw_notice(canvas, text, line(foot - notice, foot), false);
         }
         (top, line(top + TITLE_HEIGHT + 4, foot - notice - 4))
     }

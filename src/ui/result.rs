@@ -50,7 +50,8 @@ impl ResultPanel {
 
     fn draw_words(&self, canvas: &mut Canvas, room: Rect) -> Rect {
         let (x0, space) = (room.x0 + PADDING, room.width() as i32 - 2 * PADDING);
-        let is_roomy = flow(canvas, &self.working, 0, space).len() < MOST_LINES - 1;
+        let is_roomy = flow(canvas, &self.working, 0, space).len() + self.remarks.len().min(1)
+            < MOST_LINES - 1;
         let largest = if self.figure.is_none() && is_roomy { LARGE_VERDICT } else { TITLE };
         let size = canvas.size_to_fit(&self.verdict, largest, space);
         let size = if size < TITLE || self.verdict.is_empty() { BODY } else { size };
@@ -114,11 +115,12 @@ impl ResultPanel {
     }
 }
 
-/// Sets chips in lines of `room`, the first from `x`. A label is not parted from what follows it.
+/// Sets chips in lines of `room`, the first from `x`. A label or a plus stays with what follows.
 fn flow<'a>(canvas: &Canvas, chips: &'a [Chip], mut x: i32, room: i32) -> Lines<'a> {
     let mut lines: Lines = vec![Vec::new()];
     for (index, chip) in chips.iter().enumerate() {
-        let next = chips.get(index + 1).filter(|_| chip.form == ChipForm::Label);
+        let next =
+            chips.get(index + 1).filter(|_| chip.form == ChipForm::Label || chip.text == "+");
         let width = chip.width(canvas);
         if x > 0 && x + width + next.map_or(0, |next| chip.gap() + next.width(canvas)) > room {
             lines.push(Vec::new());

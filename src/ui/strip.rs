@@ -71,6 +71,13 @@ impl Item {
 }
 
 impl Strip {
+    /// That which it takes of `room`.
+    pub fn width(&self, canvas: &Canvas, room: i32) -> i32 {
+        let items = self.items.iter().map(|item| item.width(canvas)).sum::<i32>();
+        let hints = fitting_hints(canvas, &self.hints, room - 2 * PADDING);
+        room.min(items + hints_width(canvas, &hints) + 2 * PADDING)
+    }
+
     /// Draws it on a panel of its own, from the left of `room`.
     pub fn draw(&self, canvas: &mut Canvas, room: Rect) {
         // Hints give way before the chosen item does.

@@ -23,6 +23,11 @@ fn kept(roll: &str, faces: &[i32]) -> Vec<bool> {
     play(roll, faces).dice().iter().map(|die| die.kept).collect()
 }
 
+/// Its dice, and its total.
+pub fn line(throw: Evaluation) -> String {
+    format!("{throw} = {}", throw.total().unwrap())
+}
+
 #[test]
 fn every_row_of_the_table_has_its_verdict_bounds_and_mean() {
     let rows: Vec<&str> = include_str!("../data/notation.tsv").lines().skip(1).collect();
@@ -128,7 +133,7 @@ fn functions_give_the_true_value_for_every_throw() {
         assert!((odds.mean - mean).abs() < 1e-9 && odds.samples.is_none(), "{text}");
         assert_eq!(parse(&roll.spelled_out()), Ok(roll));
     }
-    assert_eq!(play("max(d4-2,0)", &[1]).to_string(), "max(d4-2,0): max([1] - 2, 0) = 0");
+    assert_eq!(line(play("max(d4-2,0)", &[1])), "max(d4-2,0): max([1] - 2, 0) = 0");
 }
 
 #[test]
@@ -238,6 +243,6 @@ fn a_result_is_described_with_its_total_last() {
         ("({d4,d6}kh1-2)*3", &[1, 5], "({[(1)], [5]}kh1 - 2) * 3 = 9"),
     ];
     for (roll, faces, expected) in cases {
-        assert_eq!(play(roll, faces).to_string(), format!("{roll}: {expected}"));
+        assert_eq!(line(play(roll, faces)), format!("{roll}: {expected}"));
     }
 }

@@ -171,7 +171,7 @@ fn the_newer_rules_apply_in_their_order() {
         ("d9ro1", &[10, 1, 10, 1], "[(10r), (1r), (10r), 1] = 1"),
         ("d9!!", &[9, 10, 2], "[9!+(10r), 2] = 11"),
     ] {
-        assert_eq!(played(roll, faces).to_string(), format!("{roll}: {line}"));
+        assert_eq!(crate::notation::line(played(roll, faces)), format!("{roll}: {line}"));
     }
 }
 

@@ -10,7 +10,7 @@ use crate::notation::{Comparison, Roll, parse_literal};
 use crate::play::badges::BLANK;
 use crate::report::Subtotal;
 use crate::store::{FirstResult, Record, RecordedDie};
-use crate::text::{self, spaced, with_minus};
+use crate::text::{self, with_minus};
 use crate::ui::{Layout, Row};
 
 /// More dice than this cannot fit on a row.
@@ -72,7 +72,7 @@ fn as_thrown(first: &FirstResult, record: &Record) -> String {
     let target = first.target.filter(|_| first.target != record.target);
     let remarks = [target.map(|target| format!("target {target}")), first.verdict.clone()];
     let remarks: String = remarks.into_iter().flatten().map(|it| format!(", {it}")).collect();
-    format!("thrown as {} = {}{remarks}", spaced(&first.roll), with_minus(first.total))
+    format!("thrown as {} = {}{remarks}", first.roll, with_minus(first.total))
 }
 
 fn values(record: &Record) -> String {
@@ -102,7 +102,7 @@ fn row(record: &Record, zone: &TimeZone) -> Row {
         dice.reverse();
     }
     let twist = record.twist.zip(roll.as_ref()).map(|(twist, roll)| twist.name(roll).into());
-    let notation = || spaced(roll.as_ref().map_or(&record.roll, Roll::as_str));
+    let notation = || roll.as_ref().map_or(record.roll.clone(), Roll::to_string);
     let name = name.map_or_else(notation, |name| joined([Some(name), twist], ", "));
     let marks = [
         record.rigged.then(|| "rigged".to_owned()),

@@ -20,7 +20,7 @@ pub fn page(help: fn() -> List) -> List {
         };
         let name = &session.sheet().sheet().name;
         let always = [
-            entry(Icon::Book, "Games and characters", &name[..], |_| open(sheets::page())),
+            entry(Icon::Book, sheets::TITLE, &name[..], |_| open(sheets::page())),
             entry(Icon::Grid, "All rolls", "Those of this sheet", |it| open(rolls::page(it))),
             entry(Icon::Die, "Other dice", "A coin, a d30, or any notation", |_| {
                 open(more_dice::page())
@@ -91,12 +91,7 @@ fn of_result(session: &Session) -> [Option<Entry>; 3] {
     let amend = Entry::new(Icon::Plus, "Change the result", total.unwrap_or_default());
     [
         has_many.then(|| tally.on("Open", |session| open(tally::page(session)))),
-        session.can_hold().then(|| {
-            hold.on("Open", |session| {
-                session.enter_hold_mode();
-                close()
-            })
-        }),
+        session.can_hold().then(|| hold.on_choose(|session| session.hold_or_push().and(close()))),
         session.can_amend().then(|| amend.on_adjust(|session, step| session.amend(step.sign()))),
     ]
 }

@@ -6,13 +6,14 @@ use super::page::{Outcome, close, open};
 use crate::app::session::Session;
 use crate::dice::Kind;
 use crate::notation::{ParseError, Roll, Sides};
-use crate::sheets::MIXED_DICE;
+use crate::play::throw::Throw;
+use crate::sheets::{MIXED_DICE, Selection, Sheet, SheetId};
 use crate::ui::Icon;
 
 pub fn page() -> List {
     List::new("dice", "Other dice", |_| {
         let typed = Entry::new(Icon::Keyboard, "Type a roll", "Any dice, with any rules")
-            .on_choose(|_| open(Keyboard::new(Purpose::Roll, "Type a roll", "", lay_out)));
+            .on_choose(|_| open(Keyboard::new(Purpose::Roll, "Type a roll", "", take)));
         Entries::of([typed].into_iter().chain(further_dice().into_iter().map(entry)))
     })
 }
@@ -24,12 +25,17 @@ fn entry(sides: Sides) -> Entry {
         Sides::D66 => (sides.to_string(), "Two d6, as tens and units".into()),
         _ => (sides.to_string(), format!("1 to {}", sides.highest())),
     };
-    Entry::new(Icon::Die, label, detail).on_choose(move |it| lay_out(it, &format!("1{sides}")))
+    Entry::new(Icon::Die, label, detail).on_choose(move |it| take(it, &format!("1{sides}")))
 }
 
-fn lay_out(session: &mut Session, notation: &str) -> Outcome {
+/// On the plain dice it becomes the chosen roll. Any other sheet stays open, and it is thrown once.
+fn take(session: &mut Session, notation: &str) -> Outcome {
     let roll: Roll = notation.parse().map_err(|error: ParseError| error.message().to_owned())?;
-    session.open_dice(&roll.into());
+    if session.sheet().sheet().id == SheetId::Dice {
+        session.open(Sheet::plain_dice(), None, Some(&roll.into()));
+    } else {
+        session.start(Throw::new([""; 2], Selection::from(roll).request()?, None)?);
+    }
     close()
 }
 

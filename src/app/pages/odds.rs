@@ -9,7 +9,7 @@ use crate::games::{Request, VerdictOdds};
 use crate::notation::{Comparison, Roll};
 use crate::play::step::cycle;
 use crate::raster::Rect;
-use crate::text::{percent, spaced};
+use crate::text::percent;
 use crate::ui::{Canvas, Chart, Icon, Row, Shade};
 
 pub fn open_page(session: &Session) -> Outcome {
@@ -32,6 +32,9 @@ fn verdicts(session: &Session) -> Entries<'_> {
     let first = |remark: String| Entries::of([chart.clone(), Entry::heading(remark)]);
     let VerdictOdds { verdicts, samples, .. } = match &session.odds {
         OddsProgress::Done { verdicts: Some(verdicts), .. } => match &**verdicts {
+            Ok(odds) if odds.verdicts.is_empty() => {
+                return first("No verdicts, with these numbers".into());
+            }
             Ok(odds) => odds,
             Err(fault) => return first(fault.cause().into()),
         },
@@ -100,7 +103,7 @@ impl Page for OddsChart {
 
     fn heading(&self, _: &Session) -> [String; 2] {
         let title = if self.are_separate { "Odds of one roll" } else { "Odds" };
-        [title.into(), spaced(self.rolls[self.shown].as_str())]
+        [title.into(), self.rolls[self.shown].in_words()]
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas, body: Rect) {

@@ -9,8 +9,10 @@ use crate::sheets::SheetId;
 use crate::text::{capitalised, counted};
 use crate::ui::Icon;
 
+pub const TITLE: &str = "Games, characters, saved rolls";
+
 pub fn page() -> List {
-    listing("games", "Games and characters", entries)
+    listing("games", TITLE, entries)
 }
 
 fn listing(name: &'static str, title: &str, entries: fn(&Session) -> Entries) -> List {
@@ -53,6 +55,9 @@ fn listed(
             _ => return None,
         };
         let entry = match summary.clone().unwrap_or(Ok([file.clone(), String::new()])) {
+            Ok([name, _]) if *id == session.sheet().sheet().id => {
+                uses(Entry::new(icon, name, "Open now"), id)
+            }
             Ok([name, detail]) => uses(Entry::new(icon, name, detail), id),
             Err(cause) => Entry::new(icon, file, "Cannot be read")
                 .on("Why", move |_| Err(format!("Cannot play: {cause}"))),

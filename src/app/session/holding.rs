@@ -54,10 +54,12 @@ impl Session {
             && self.hold_on_result(false).is_some_and(is_open)
     }
 
-    pub fn enter_hold_mode(&mut self) {
+    /// Enters hold mode. Where the rules choose the dice, it throws them at once.
+    pub fn hold_or_push(&mut self) -> Result<(), String> {
         self.hold = self.hold.take().or_else(|| self.hold_on_result(false));
         self.is_in_hold_mode = self.hold.is_some();
         self.store_turn();
+        if self.choices().is_none() { self.throw_rest() } else { Ok(()) }
     }
 
     /// A turn goes on, with its holds.

@@ -34,11 +34,6 @@ impl Session {
         self.remember_sheet();
     }
 
-    /// Opens the plain dice, with a roll laid out on them.
-    pub fn open_dice(&mut self, roll: &Selection) {
-        self.open(Sheet::plain_dice(), None, Some(roll));
-    }
-
     /// Takes a sheet as its file now has it, if it is the open one.
     pub fn reload(&mut self, sheet: Sheet) {
         if sheet.id == self.sheet.sheet().id {

@@ -22,7 +22,9 @@ impl Session {
     /// Throws the chosen roll afresh.
     pub fn throw(&mut self, twist: Option<Twist>) -> Result<(), String> {
         self.start(self.next_throw(twist)?);
-        self.change_carried(|carried| carried.are_thrown = carried.dice.is_some());
+        if self.sheet.carried().dice.is_some() {
+            self.change_carried(|carried| carried.are_thrown = true);
+        }
         Ok(())
     }
 

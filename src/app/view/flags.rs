@@ -25,7 +25,7 @@ pub fn flags(table: &Tabletop) -> Vec<Chip> {
     if has_own_faces {
         // Their numbers mean nothing.
     } else if throw.roll.terms().iter().any(|term| term.hits.is_some()) {
-        flags.extend(ones(dice));
+        flags.extend(ones(dice).filter(|_| !throw.request.rules().has_verdicts()));
     } else {
         let naturals = [(20, Tone::Good), (1, Tone::Bad)];
         let naturals = naturals.map(|(value, tone)| natural(&throw.roll, dice, value, tone));

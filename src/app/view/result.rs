@@ -9,7 +9,7 @@ use crate::notation::{Label, Sides, Thrown};
 use crate::play::tabletop::{Phase, Tabletop};
 use crate::play::throw::Throw;
 use crate::report::Report;
-use crate::text::{capitalised, spaced, with_minus};
+use crate::text::{capitalised, with_minus};
 use crate::throw::Rig;
 use crate::ui::{Chip, ChipForm, ResultPanel, Tone};
 
@@ -24,7 +24,7 @@ pub fn panel(session: &Session) -> ResultPanel {
     };
     let mut panel = ResultPanel {
         remarks: all_flags(session, throw),
-        caption: caption(throw),
+        caption: caption(session, throw),
         working: working(session, throw),
         ..ResultPanel::default()
     };
@@ -72,17 +72,21 @@ fn called_out(table: &Tabletop, throw: &Throw, report: &Report) -> (Option<Strin
     }
 }
 
-/// A roll of the plain dice goes by its notation, and any other by its name and its target.
-fn caption(throw: &Throw) -> String {
+/// A roll of the plain dice goes by its dice, and any other by its name and its target.
+fn caption(session: &Session, throw: &Throw) -> String {
     let (name, roll) = (&throw.name, &throw.roll);
     let twist = throw.twist.map(|twist| twist.name(roll).to_owned());
     let target = roll.target().map(|target| format!("target {}", target.value));
     let pieces = match throw.number {
-        _ if name.is_empty() => [twist, Some(spaced(roll.as_str())), None],
-        0 => [Some(throw.sheet.clone()), Some(name.into()), Some(roll.in_words())],
-        _ => [Some(name.into()), twist, target],
+        _ if name.is_empty() => [twist, Some(throw.written.in_words()), None],
+        0 => [Some(throw.sheet.clone()), Some(name.into()), target],
+        _ => [twist, Some(name.into()), target],
     };
-    Vec::from_iter(pieces.into_iter().flatten().filter(|it| !it.is_empty())).join(" · ")
+    let next = session.sheet().request();
+    let is_next = next.is_ok_and(|it| it.written() == throw.request.written())
+        && session.sheet().roll_name() == name;
+    let pieces = Vec::from_iter(pieces.into_iter().flatten().filter(|it| !it.is_empty()));
+    format!("{}{}", if is_next { "" } else { "Last: " }, pieces.join(" · "))
 }
 
 fn all_flags(session: &Session, throw: &Throw) -> Vec<Chip> {

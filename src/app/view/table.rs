@@ -16,7 +16,7 @@ const NARROWEST_STRIP: i32 = 280;
 pub fn draw(session: &Session, hints: &[Hint], corner: i32, canvas: &mut Canvas) -> [i32; 2] {
     // The room for notices, below the words of the result.
     let mut below = canvas.band(EDGE, canvas.height());
-    let mut width = below.width() as i32;
+    let (strips, mut width) = (strips(session, hints), below.width() as i32);
     below.x1 -= corner;
     if session.camera_mode.is_none() {
         let parts = result::panel(session).draw(canvas, below);
@@ -24,7 +24,10 @@ pub fn draw(session: &Session, hints: &[Hint], corner: i32, canvas: &mut Canvas)
         if session.table().roller.dice().len() <= FEW_DICE {
             let area: usize = parts.iter().map(|part| part.width() * part.height()).sum();
             let spare = canvas.width() * canvas.height() / 4 - area as i32;
-            width = width.min((spare / (3 * (LINE - 2))).max(NARROWEST_STRIP));
+            let widths = strips.each_ref().map(|strip| strip.width(canvas, width));
+            let taken = |most: i32| widths.iter().map(|it| most.min(*it) * (LINE - 2)).sum::<i32>();
+            let fitting = (NARROWEST_STRIP..=width).rev().find(|&most| taken(most) <= spare);
+            width = fitting.unwrap_or(NARROWEST_STRIP.min(width));
         }
         if let Some(remark) = result::remark(session.table()) {
             below.y0 = ui::draw_notice(canvas, &remark, below, true) + 2;
@@ -33,7 +36,7 @@ pub fn draw(session: &Session, hints: &[Hint], corner: i32, canvas: &mut Canvas)
     if let Some(notice) = session.notices.shown() {
         below.y0 = ui::draw_notice(canvas, notice, below, false) + 2;
     }
-    for (place, strip) in (1..).zip(strips(session, hints).into_iter().rev()) {
+    for (place, strip) in (1..).zip(strips.iter().rev()) {
         let y0 = canvas.height() - EDGE - place * LINE + 2;
         let band = canvas.band(y0, y0 + LINE - 2);
         strip.draw(canvas, Rect { x1: band.x0 + width, ..band });
@@ -61,7 +64,7 @@ fn strips(session: &Session, hints: &[Hint]) -> [Strip; 3] {
             rolls.items = sheet.sheet().rolls.iter().map(|roll| named(&roll.name)).collect();
             let item =
                 |Slot { label, value, is_in_use, .. }| Item { label, value, is_faint: !is_in_use };
-            slots.items = sheet.slots().into_iter().map(item).collect();
+            slots.items = sheet.slots().iter().cloned().map(item).collect();
             (rolls.chosen, slots.chosen) =
                 (Some((sheet.chosen(), false)), Some((sheet.chosen_slot(), true)));
         }

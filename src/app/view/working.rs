@@ -133,8 +133,11 @@ impl<'a> Line<'a> {
         match node {
             Node::Number(number) => self.sign(with_minus(number)),
             Node::Dice(term) => {
-                let is_sum =
-                    term.hits.is_none() && term.own_faces.is_none() && term.sides.is_one_die();
+                let is_open = term.keep.is_some() && self.throw.report.is_none();
+                let is_sum = !is_open
+                    && term.hits.is_none()
+                    && term.own_faces.is_none()
+                    && term.sides.is_one_die();
                 let own = self.own_badges();
                 self.dice(own, (is_sum && self.has_signs()).then_some("+"));
             }
@@ -204,15 +207,11 @@ impl<'a> Line<'a> {
         word.into_iter().for_each(|_| self.sign(")"));
     }
 
-    /// Each with its own total, where that says more than its dice.
+    /// The verdict's line has their totals, in the same order.
     fn separate(&mut self, members: &[Node]) {
-        let totals = self.throw.report.as_ref().map_or(&[][..], |report| &report.results);
         for (place, member) in members.iter().enumerate() {
             self.chips.extend((place > 0).then(|| Chip::of(ChipForm::Sign, " · ")));
-            let start = self.chips.len();
             self.node(member, 0);
-            let total = totals.get(place).filter(|_| self.chips.len() > start + 1);
-            total.into_iter().for_each(|total| self.sign(with_minus(format!("= {total}"))));
         }
     }
 

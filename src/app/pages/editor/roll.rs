@@ -36,7 +36,7 @@ fn entries(session: &Session) -> Entries<'_> {
         entries.push(Entry::new(Icon::Sliders, "Kind", kind).on_adjust(step_kind));
         entries.push(Entry::new(Icon::List, "Place", place).on_adjust(step_place));
     }
-    let slots = open_sheet.slots().into_iter();
+    let slots = open_sheet.slots().iter().cloned();
     entries.extend(slots.filter(|it| !matches!(it.variable, Variable::AddOn(_))).map(number));
     if open_sheet.file().is_some() {
         entries.push(Entry::new(Icon::Copy, "Copy this roll", "").on_choose(copy));
