@@ -107,7 +107,7 @@ const TABLE: &[Binding] = &[
     .with_select()
     .when(|it| it.session.can_amend())
     .hint("Change the result"),
-    once(&[L2], "Help", |it, _| it.go(|_| open(help()))).hint("Help"),
+    HELP,
     once(&[R2], "The camera", |it, _| it.session.camera_mode = Some(CameraMode::default()))
         .hint("Camera"),
     MENU,
@@ -139,6 +139,7 @@ const HOLD: &[Binding] = &[
         .hint_at(Place::Slots, "Hits"),
     NEXT_PLAYER,
     MENU,
+    HELP,
     once(&[B], "Leave. A turn keeps its holds", |it, _| it.session.leave_hold_mode()).hint("Back"),
 ];
 
@@ -259,6 +260,7 @@ const HOLD_DICE: Binding = once(&[B], "Hold dice, or push the result", |it, _| {
     it.attempt(|session| session.hold_or_push())
 })
 .hint_by(|it| it.session.push_name().unwrap_or("Hold").into());
+const HELP: Binding = once(&[L2], "Help", |it, _| it.go(|_| open(help()))).hint("Help");
 const MENU: Binding =
     once(&[Start], "The menu", |it, _| it.go(|_| open(menu::page(help)))).hint("Menu");
 const ZOOM: Binding = steering(&[L2, R2], "Zoom in or out", |_, button, steering| {

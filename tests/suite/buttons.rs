@@ -211,6 +211,13 @@ fn in_rig_mode_b_cycles_the_value_and_select_b_holds() {
 }
 
 #[test]
+fn the_list_that_start_opens_quits_too() {
+    let mut app = app("d6", Config::default());
+    tap(&mut app, "START UP A");
+    assert_eq!(events(&mut app), [Event::Quit]);
+}
+
+#[test]
 fn menu_quits_on_release_unless_another_key_was_pressed() {
     let mut app = app("d6", Config::default());
     app.button(Button::Menu, true);

@@ -4,7 +4,7 @@ use super::keyboard::{Keyboard, Purpose};
 use super::list::{Entries, Entry, List};
 use super::page::{Outcome, close, open, replace_all};
 use super::{editor, fairness, history, more_dice, odds, rolls, settings, sheets, tally};
-use crate::app::effect::Effect;
+use crate::app::effect::{Effect, Event};
 use crate::app::session::Session;
 use crate::app::session::viewpoint::CameraMode;
 use crate::sheets::{Edit, NewDice, SheetId};
@@ -42,6 +42,10 @@ pub fn page(help: fn() -> List) -> List {
             }),
             entry(Icon::Sliders, "Settings", "Dice, table and sound", |_| open(settings::page())),
             Entry::new(Icon::List, "Help", "Every button").on("Open", move |_| open(help())),
+            Entry::new(Icon::Ticked, "Save and quit", "").on("Quit", |session| {
+                session.emit(Event::Quit);
+                close()
+            }),
         ];
         Entries::of(always.into_iter().chain(of_result(session).into_iter().flatten()))
     });

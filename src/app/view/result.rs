@@ -86,7 +86,7 @@ fn caption(session: &Session, throw: &Throw) -> String {
     let is_next = next.is_ok_and(|it| it.written() == throw.request.written())
         && session.sheet().roll_name() == name;
     let pieces = Vec::from_iter(pieces.into_iter().flatten().filter(|it| !it.is_empty()));
-    format!("{}{}", if is_next { "" } else { "Last: " }, pieces.join(" · "))
+    format!("{}{}", if is_next || session.is_rolling() { "" } else { "Last: " }, pieces.join(" · "))
 }
 
 fn all_flags(session: &Session, throw: &Throw) -> Vec<Chip> {
