@@ -287,8 +287,8 @@ fn the_settings_start_the_benchmark_and_the_app_goes_on() {
     let card = CardImage::with_zip("onion");
     let mut machine = ONION.boot(&card, MINI);
     ONION.launch(&mut machine, "--size 320x240");
-    // Settings is the menu's last entry but one. Its last page ends with the benchmark.
-    for key in ["ret", "up", "up", "spc", "up", "spc", "up", "spc"] {
+    // Settings is the menu's last entry but two. Its last page ends with the benchmark.
+    for key in ["ret", "up", "up", "up", "spc", "up", "spc", "up", "spc"] {
         machine.press(key);
         std::thread::sleep(std::time::Duration::from_millis(200));
     }
