@@ -72,7 +72,7 @@ impl Controls {
                 self.gestures.spend(press.button);
                 run(model, press);
             }
-            Some(Action::Steers(_)) => {}
+            Some(Action::Steers(_)) => self.gestures.end_repeats(press.button),
             None => self.gestures.spend(press.button),
         }
     }

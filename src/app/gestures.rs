@@ -55,6 +55,10 @@ impl Gestures {
     /// Makes a button that is down count for nothing more: it neither repeats nor steers.
     pub fn spend(&mut self, button: Button) {
         self.spent[button as usize] = self.is_down(button);
+        self.end_repeats(button);
+    }
+
+    pub fn end_repeats(&mut self, button: Button) {
         self.last.take_if(|press| press.button == button);
     }
 
