@@ -25,9 +25,9 @@ pub struct OpenSheet {
 impl OpenSheet {
     /// As it was last left.
     pub fn new(mut sheet: Sheet, file: Option<Character>, play: &StoredPlay) -> Self {
-        let memory = play.sheets.iter().find(|memory| memory.sheet == sheet.id).cloned();
-        let memory =
-            memory.unwrap_or(SheetMemory { sheet: sheet.id.clone(), ..Default::default() });
+        let memory = play.sheets.iter().find(|memory| memory.sheet == sheet.id);
+        let mut memory: SheetMemory = memory.map(|it| (**it).clone()).unwrap_or_default();
+        memory.sheet = sheet.id.clone();
         for (index, roll) in sheet.rolls.iter_mut().enumerate() {
             // Inputs that the game's file no longer allows stay at their defaults.
             let inputs = memory.inputs.get(&roll.name).and_then(|it| roll.dice.with(it).ok());

@@ -4,6 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Not;
+use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -112,8 +113,8 @@ impl StateFile for StoredTurn {
 pub struct StoredPlay {
     /// The first sheet is on screen, in place of the plain dice.
     pub is_open: bool,
-    /// The latest first.
-    pub sheets: Vec<SheetMemory>,
+    /// The latest first. Each change makes copies of the list, which share them.
+    pub sheets: Vec<Arc<SheetMemory>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -143,7 +143,7 @@ impl Session {
             self.effects.extend(StoredPool::of_own(pool).map(Effect::SavePool));
         }
         self.play.sheets.retain(|other| other.sheet != memory.sheet);
-        self.play.sheets.insert(0, memory);
+        self.play.sheets.insert(0, memory.into());
         self.play.sheets.truncate(MOST_REMEMBERED);
         self.effects.push(Effect::SavePlay(self.play.clone()));
     }
