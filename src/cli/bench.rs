@@ -40,11 +40,11 @@ struct Workload {
 }
 
 const SCENES: &[Workload] = &[
-    Workload { name: "rolling", pool: TWELVE, zoomed: false, orbiting: false, modelled: 9.3 },
-    Workload { name: "orbit", pool: TWELVE, zoomed: false, orbiting: true, modelled: 10.1 },
+    Workload { name: "rolling", pool: TWELVE, zoomed: false, orbiting: false, modelled: 9.4 },
+    Workload { name: "orbit", pool: TWELVE, zoomed: false, orbiting: true, modelled: 9.9 },
     Workload { name: "closeup", pool: TWELVE, zoomed: true, orbiting: false, modelled: 14.8 },
-    Workload { name: "crowd", pool: THIRTY, zoomed: false, orbiting: false, modelled: 14.5 },
-    Workload { name: "single", pool: "d20", zoomed: false, orbiting: false, modelled: 3.0 },
+    Workload { name: "crowd", pool: THIRTY, zoomed: false, orbiting: false, modelled: 14.7 },
+    Workload { name: "single", pool: "d20", zoomed: false, orbiting: false, modelled: 3.1 },
 ];
 const HEADINGS: &str =
     "scene     frames     FPS  mean ms  late  three worst frames, ms  p90 ms  modelled\n";
