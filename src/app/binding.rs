@@ -64,7 +64,11 @@ impl Binding {
     }
 
     pub const fn hint_by(self, words: fn(&Model) -> String) -> Self {
-        Self { hint: Some((Place::Foot, Words::OfModel(words))), ..self }
+        self.hint_at_by(Place::Foot, words)
+    }
+
+    pub const fn hint_at_by(self, place: Place, words: fn(&Model) -> String) -> Self {
+        Self { hint: Some((place, Words::OfModel(words))), ..self }
     }
 
     /// As the player's device names them.

@@ -6,7 +6,7 @@ use crate::dice::Fortune;
 use crate::games::{GameError, Request, Turn, VerdictOdds};
 use crate::notation::{Evaluation, Odds, Roll};
 use crate::settings::Settings;
-use crate::sheets::{Edit, SheetId};
+use crate::sheets::{Document, Edit, SheetId};
 use crate::store::{Record, SavedRolls, StoredPlay, StoredPool, StoredTurn};
 use crate::text::Stray;
 use crate::throw::Impact;
@@ -20,14 +20,15 @@ pub enum Effect {
     SaveTurn(Box<StoredTurn>),
     /// Adds a result to the history, with the time.
     Append(Box<Record>),
-    /// `old` is the text that was changed. `done` is said once the card has the new one.
-    SaveCharacter {
-        file: String,
+    /// A character, the players or a table, by its path. `old` is the text that was changed. `done`
+    /// is said once the card has the new one.
+    SaveFile {
+        path: String,
         old: String,
         new: String,
         done: Option<String>,
     },
-    DeleteCharacter(String),
+    DeleteFile(String),
     /// Changes the rolls under a heading of `rolls.txt`, for `reload`.
     EditSaved {
         heading: String,
@@ -35,7 +36,7 @@ pub enum Effect {
         edit: Edit,
         done: Option<String>,
     },
-    /// Makes a character with a copy of the rolls of `like`, for `open`.
+    /// Makes a character like the sheet `like`, for `open`.
     CreateCharacter {
         name: String,
         like: Option<SheetId>,
@@ -44,6 +45,13 @@ pub enum Effect {
     Open(SheetId),
     /// Fills in `catalogue`.
     ListSheets,
+    /// Fills in `tables`.
+    ListTables,
+    /// These two fill in `open_table`: from a file of `tables/`, and with a new one of this name.
+    ReadTable(String),
+    CreateTable(String),
+    /// Reads a file of `tables/`, for `start`.
+    ThrowTable(String),
     /// Fills in `history`.
     ReadHistory,
     /// Looks up a past result's game, for `start`.
@@ -52,6 +60,14 @@ pub enum Effect {
     Judge(Box<(Request, Evaluation, Turn)>),
     /// Fills in `odds`, with the verdicts of any request. It ends the calculation before it.
     WorkOutOdds(Option<Box<(Roll, Option<Request>)>>),
+}
+
+impl Effect {
+    /// `None` if the text is the `old` one still.
+    pub fn save(document: &Document, old: String, done: Option<String>) -> Option<Self> {
+        let (path, new) = (document.source.name.clone(), document.text());
+        (old != new).then_some(Self::SaveFile { path, old, new, done })
+    }
 }
 
 /// Something for the platform to act on.
@@ -80,6 +96,14 @@ pub struct Listed {
     pub id: SheetId,
     /// Its name and a word about it, or why it cannot be read. `None` until its file has been read.
     pub summary: Option<Result<[String; 2], String>>,
+}
+
+/// A file of `tables/` that is being changed.
+pub struct OpenTable {
+    pub file: String,
+    pub lines: Vec<String>,
+    /// What it is thrown with, or why it cannot be.
+    pub die: Result<String, String>,
 }
 
 /// How far the odds that were last asked for have come.

@@ -14,7 +14,7 @@ use super::pages::keyboard::{Key, Keyboard};
 use super::pages::list::{Entries, Entry, LEAP, List};
 use super::pages::odds::OddsChart;
 use super::pages::page::{back, close, open, stay};
-use super::pages::{editor, menu, rolls};
+use super::pages::{counters, editor, menu, rolls, scorecard};
 use super::session::viewpoint::{CameraMode, Pad, Steering};
 use crate::button::Button::{self, *};
 use crate::games::RollKind;
@@ -52,7 +52,7 @@ const TABLE: &[Binding] = &[
                 && !it.session.is_in_a_turn()
                 && it.session.sheet().roll().is_some()
         })
-        .hint("Throw"),
+        .hint_by(throw_name),
     THROW_THE_REST.when(|it| it.session.table().report().is_some() && it.session.is_in_a_turn()),
     once(&[A], "On an empty sheet: add a roll", |it, _| it.go(|session| editor::add_roll(session)))
         .when(|it| {
@@ -86,16 +86,25 @@ const TABLE: &[Binding] = &[
     once(&[Y], "On a check: with disadvantage", |it, _| throw_with(it, Disadvantage))
         .when(|it| it.session.sheet().offers(Disadvantage))
         .hint_by(|it| twist_name(it, Disadvantage)),
-    once(&[X], "On damage: throw a critical", |it, _| throw_with(it, Critical))
-        .when(|it| it.session.sheet().offers(Critical))
-        .hint("Critical"),
+    once(&[X], "On damage: throw a critical, or after one not", |it, _| {
+        it.attempt(|session| session.throw(Some(Critical).xor(session.usual_twist())))
+    })
+    .when(|it| it.session.sheet().offers(Critical))
+    .hint_by(|it| it.session.usual_twist().map_or("Critical", |_| "Not critical").into()),
     once(&[X], "The hits become the next pool", |it, _| it.session.carry(true))
         .when(|it| can_carry(it, true))
-        .hint("Use hits"),
+        .hint_by(|it| carry_name(it, true)),
     once(&[Y], "The misses become the next pool", |it, _| it.session.carry(false))
         .when(|it| can_carry(it, false))
-        .hint("Use misses"),
+        .hint_by(|it| carry_name(it, false)),
     NEXT_PLAYER,
+    once(&[Y], "In a turn: the scorecard", |it, _| it.go(|it| scorecard::open_page(it)))
+        .when(|it| {
+            is_turn(it)
+                && it.session.player_rules().choices.is_some()
+                && it.session.players().is_none()
+        })
+        .hint("Keep score"),
     HOLD_DICE.when(|it| it.session.rig().is_none() && it.session.can_hold()),
     once(&[B], "In rig mode: the next rigged value", |it, _| it.session.cycle_rig())
         .when(|it| it.session.rig().is_some())
@@ -107,8 +116,11 @@ const TABLE: &[Binding] = &[
     .with_select()
     .when(|it| it.session.can_amend())
     .hint("Change the result"),
+    COUNTERS,
+    PLAYERS,
     HELP,
     once(&[R2], "The camera", |it, _| it.session.camera_mode = Some(CameraMode::default()))
+        .when(|it| it.session.players().is_none())
         .hint("Camera"),
     MENU,
 ];
@@ -139,6 +151,8 @@ const HOLD: &[Binding] = &[
         .hint_at(Place::Slots, "Hits"),
     NEXT_PLAYER,
     MENU,
+    COUNTERS,
+    PLAYERS,
     HELP,
     once(&[B], "Leave. A turn keeps its holds", |it, _| it.session.leave_hold_mode()).hint("Back"),
 ];
@@ -251,16 +265,26 @@ const THROW_THE_REST: Binding = once(&[A], "With dice held: throw the rest", |it
 const SKIP: Binding = once(&[A], "In a throw: skip to its result", |it, _| it.session.hurry())
     .when(|it| it.session.is_rolling())
     .hint("Skip");
-const NEXT_PLAYER: Binding = once(&[X], "In a turn: the next player throws", |it, _| {
-    it.attempt(|session| session.throw(None))
-})
-.when(|it| is_turn(it) && it.session.table().outcome().is_some())
-.hint("Next player");
+const NEXT_PLAYER: Binding =
+    once(&[X], "In a turn: score it, or the next player throws", |it, _| it.go(rolls::throw))
+        .when(|it| is_turn(it) && it.session.table().report().is_some())
+        .hint_by(|it| if it.session.must_score() { "Score" } else { "Next player" }.into());
+const COUNTERS: Binding =
+    once(&[L2], "The counters, if there are any", |it, _| it.go(|_| open(counters::page())))
+        .when(has_counters)
+        .hint_at(Place::Counters, "Change");
+const PLAYERS: Binding =
+    once(&[R2], "The players, if there are any", |it, _| it.go(|it| scorecard::open_page(it)))
+        .when(|it| it.session.players().is_some())
+        .hint_at_by(Place::Players, |it| {
+            format!("Round {}", it.session.players().map_or(0, |it| it.round))
+        });
 const HOLD_DICE: Binding = once(&[B], "Hold dice, or push the result", |it, _| {
     it.attempt(|session| session.hold_or_push())
 })
 .hint_by(|it| it.session.push_name().unwrap_or("Hold").into());
-const HELP: Binding = once(&[L2], "Help", |it, _| it.go(|_| open(help()))).hint("Help");
+const HELP: Binding =
+    once(&[L2], "Help", |it, _| it.go(|_| open(help()))).when(|it| !has_counters(it)).hint("Help");
 const MENU: Binding =
     once(&[Start], "The menu", |it, _| it.go(|_| open(menu::page(help)))).hint("Menu");
 const ZOOM: Binding = steering(&[L2, R2], "Zoom in or out", |_, button, steering| {
@@ -292,6 +316,23 @@ fn is_at_table(model: &Model) -> bool {
 
 fn has_other_rolls(model: &Model) -> bool {
     model.session.sheet().sheet().rolls.len() > 1
+}
+
+fn has_counters(model: &Model) -> bool {
+    model.session.sheet().sheet().numbers.in_view().next().is_some()
+}
+
+fn throw_name(model: &Model) -> String {
+    let throw = model.session.usual_twist().map_or("Throw", |_| "Throw a critical");
+    if model.session.must_score() { "Score" } else { throw }.into()
+}
+
+fn carry_name(model: &Model, hits: bool) -> String {
+    let next =
+        model.session.pool_leads_to(hits).map(|it| &model.session.sheet().sheet().rolls[it].name);
+    next.map_or(format!("Use {}", if hits { "hits" } else { "misses" }), |name| {
+        format!("On to {name}")
+    })
 }
 
 fn is_turn(model: &Model) -> bool {

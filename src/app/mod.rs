@@ -30,7 +30,7 @@ pub use config::Config;
 pub(crate) use controls::Controls;
 pub use controls::manual;
 pub use effect::Event;
-pub(crate) use effect::{Catalogue, Effect, Listed, OddsProgress};
+pub(crate) use effect::{Catalogue, Effect, Listed, OddsProgress, OpenTable};
 pub(crate) use model::Model;
 pub(crate) use session::Session;
 pub(crate) use view::screen::Screen;

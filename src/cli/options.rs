@@ -13,7 +13,7 @@ use crate::platform::{self, Machine};
 use crate::raster::Size;
 use crate::settings::Settings;
 use crate::sheets::{Selection, Sheet};
-use crate::store::{LookupError, ROLLS_FILE, SavedRolls, Store};
+use crate::store::{LookupError, ROLLS_FILE, SavedRolls, Store, table_id};
 
 /// The roll, which may come as several words: `2d6 + 3`.
 #[derive(Args, Clone, Debug, Default)]
@@ -30,7 +30,11 @@ pub struct RollWords {
     #[arg(long, value_name = "NAME_OR_FILE", group = "sheet")]
     character: Option<String>,
 
-    /// Sets an input of that roll, or with 1 switches an add-on on; may be repeated
+    /// Rolls on this table, from `tables/` or any .txt, .md or .csv file
+    #[arg(long, value_name = "NAME_OR_FILE", group = "sheet")]
+    table: Option<String>,
+
+    /// Sets an input of that roll or a character's stat, or with 1 switches an add-on on; may be repeated
     #[arg(long, value_name = "NAME=N", requires = "sheet", value_delimiter = ',')]
     #[arg(value_parser = parse_input)]
     with: Vec<(String, i64)>,
@@ -52,19 +56,23 @@ impl RollWords {
 
     /// The roll that was typed or named, if one was.
     pub fn select(&self, data: &DataOptions) -> Result<Option<Selection>, Failure> {
-        let sheet = match (&self.game, &self.character) {
-            (Some(id), _) => Sheet::of_game(&data.library().open(id).map_err(Failure::usage)?),
-            (_, Some(name)) => {
-                let store = Store::read_only(&data.folder(), warn);
-                let id = store.find_character(&data.folder(), name).map_err(Failure::Usage)?;
-                store.sheet(&id).map_err(Failure::Usage)?.0
-            }
-            _ => {
-                return self.text().map(|it| typed_or_saved(&it, data).map(Into::into)).transpose();
-            }
+        let (name, with) = (self.text(), self.with.iter().cloned().collect());
+        let store = || Store::read_only(&data.folder(), warn);
+        let selection = if let Some(id) = &self.game {
+            let game = data.library().open(id).map_err(Failure::usage)?;
+            Selection::new(Sheet::of_game(&game), name.as_deref(), with)
+        } else if let Some(table) = &self.table {
+            let store = store();
+            let game = store.find_table(table).and_then(|file| store.game(&table_id(&file)));
+            game.and_then(|game| Selection::new(Sheet::of_game(&game), name.as_deref(), with))
+        } else if let Some(character) = &self.character {
+            let character =
+                store().find_character(&data.folder(), character).map_err(Failure::Usage)?;
+            character.sheet().faults.iter().for_each(|fault| warn(&fault.to_string()));
+            Selection::of_character(character, name.as_deref(), with)
+        } else {
+            return name.map(|it| typed_or_saved(&it, data).map(Into::into)).transpose();
         };
-        let selection =
-            Selection::new(sheet, self.text().as_deref(), self.with.iter().cloned().collect());
         selection.map(Some).map_err(Failure::Usage)
     }
 
@@ -165,7 +173,7 @@ pub struct DataOptions {
     /// Changes a setting for this run; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
-    /// The folder of settings.toml, rolls.txt, history.jsonl, games and characters
+    /// The folder of settings.toml, rolls.txt, history.jsonl, games, characters, players and tables
     #[arg(long, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
 }

@@ -13,7 +13,7 @@ use super::options::{DataOptions, RollWords, SeedOption};
 use super::progress;
 use crate::dice::Kind;
 use crate::games::{Judge, Turn};
-use crate::notation::{Label, Thrown};
+use crate::notation::{Label, Roll, Thrown};
 use crate::report::{DieReport, Palette, Report};
 use crate::throw::{Landing, Options, Outcome, Rig, Roller};
 
@@ -84,12 +84,22 @@ pub fn run(arguments: RollArgs) -> Result<(), Failure> {
         if needs_bar { progress::bar("Rolling", arguments.times) } else { ProgressBar::hidden() };
     for _ in bar.wrap_iter(0..arguments.times) {
         let mut roller = Roller::new(seed);
-        roller.start(roll, options.clone());
-        roller.finish();
-        let outcome = roller.outcome().ok_or_else(|| Failure::other("the roll did not end"))?;
-        outcome.total.map_err(|error| Failure::other(format!("{roll}: {error}")))?;
-        let throw = &outcome.evaluation;
-        let ruling = Judge::rule_once(&request, throw, Turn::FIRST);
+        let mut play = |roll: &Roll, turn: &Turn| {
+            roller.start(roll, options.clone());
+            roller.finish();
+            let outcome = roller.outcome().ok_or_else(|| Failure::other("the roll did not end"))?;
+            outcome.total.map_err(|error| Failure::other(format!("{roll}: {error}")))?;
+            Ok::<_, Failure>((
+                Judge::rule_once(&request, &outcome.evaluation, turn),
+                outcome.clone(),
+            ))
+        };
+        let (mut ruling, outcome) = play(roll, Turn::FIRST)?;
+        // The line has the table's own dice, and the entry has what the others came to.
+        while let Some((further, totals)) = ruling.next.take() {
+            ruling = play(&further, &Turn { totals, ..Turn::FIRST.clone() })?.0;
+        }
+        let (outcome, throw) = (&outcome, &outcome.evaluation);
         if let Some(fault) = ruling.fault.clone()
             && last_fault.replace(fault.clone()).as_ref() != Some(&fault)
         {

@@ -9,6 +9,7 @@ use rand::rngs::ChaCha8Rng;
 
 use super::file::GameFile;
 use super::judge::{Judge, Turn};
+use super::kind::RollKind;
 use super::request::{NO_DICE, Request};
 use super::source::{GameError, Script};
 use crate::notation::{Evaluation, Label, Roll};
@@ -45,6 +46,15 @@ pub fn check(game: &Arc<GameFile>) -> Result<Vec<GameError>, GameError> {
     }
     for rules in game.own_rules.with_examples() {
         play(&Request::filled_in(game, rules, Vec::new())?, THROWS)?;
+    }
+    game.standing(&BTreeMap::new())?;
+    if let Some(index) = game.rolls.iter().position(|rules| rules.kind == RollKind::Turn) {
+        let request = Request::new(game, index, &BTreeMap::new())?;
+        let throw = Evaluation::at_random(request.roll(), &mut ChaCha8Rng::seed_from_u64(0));
+        Judge::choices(&request, &throw, (Turn::FIRST, throw.total().unwrap_or(0)))?;
+    }
+    if game.players.has_roll() {
+        game.players.roll_for(&[BTreeMap::new()]).map_err(|cause| game.source.fault(1, cause))?;
     }
     for dice in &game.dice {
         let mut faces = dice.faces.iter().flat_map(|faces| faces.iter());

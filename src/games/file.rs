@@ -6,11 +6,14 @@ use toml::Spanned;
 
 use super::add_ons::AddOns;
 use super::colours;
-use super::format::{self, RawDice, RawGame, in_written_order};
+use super::format::{RawDice, RawGame};
 use super::kind::RollKind;
 use super::own_rolls::OwnRules;
+use super::players::{PlayerNumbers, PlayerRules};
+use super::reading::{VERSION, in_written_order, read_versioned};
 use super::roll::GameRoll;
 use super::source::{GameError, Source};
+use super::template::Template;
 use crate::dice::{OwnFace, OwnFaces};
 use crate::notation::{Label, Mechanics, Roll};
 use crate::{font, text};
@@ -39,7 +42,9 @@ pub struct GameFile {
     /// Words that mark a verdict as one that has not met its target.
     pub(super) failures: Vec<String>,
     pub(super) dice: Vec<GameDice>,
-    pub(super) source: Source,
+    pub template: Option<Template>,
+    pub players: PlayerRules,
+    pub source: Source,
 }
 
 /// How the dice of one label look.
@@ -56,7 +61,7 @@ pub struct GameDice {
 
 impl GameFile {
     pub(super) fn read(id: &str, source: Source) -> Result<Self, GameError> {
-        let raw: RawGame = format::read_versioned(&source)?;
+        let raw: RawGame = read_versioned(&source, VERSION)?;
         if let Some(extra) = raw.rolls.get(MOST_ROLLS) {
             let cause = format!("a game has at most {MOST_ROLLS} rolls");
             return Err(source.fault_at(extra.name.span(), cause));
@@ -73,7 +78,10 @@ impl GameFile {
             }
             dice.push(GameDice::new(&source, &label, raw)?);
         }
-        let add_ons = AddOns::read(&source, raw.add_ons)?;
+        let no_stats = &mut |name: &str| Err(format!("only a character has stats, such as {name}"));
+        let (add_ons, faults) = AddOns::read(&source, &raw.add_ons, no_stats)?;
+        faults.into_iter().next().map_or(Ok(()), Err)?;
+        let throws_entries = raw.version > 1;
         for raw in raw.rolls {
             let (span, name) = (raw.name.span(), spelling(raw.name.get_ref()));
             if name.is_empty() || rolls.iter().any(|earlier| spelling(&earlier.name) == name) {
@@ -81,12 +89,20 @@ impl GameFile {
             } else if raw.words.len() + raw.labels.len() > 0 {
                 return Err(source.fault_at(span, "words and labels belong under [[notation]]"));
             }
-            rolls.push(GameRoll::new(&source, raw, &add_ons)?.into());
+            let mut roll = GameRoll::new(&source, raw, &add_ons)?;
+            roll.table.throws_entries = throws_entries;
+            rolls.push(roll.into());
         }
+        for name in rolls.iter().flat_map(|roll| &roll.leads_to).flatten() {
+            if !rolls.iter().any(|it| it.name == *name.get_ref() && it.next_pool.is_some()) {
+                return Err(source.fault_at(name.span(), format!("no roll {name} has a next_pool")));
+            }
+        }
+        let players = raw.players.map(|raw| PlayerRules::read(&source, raw)).transpose()?;
         let own_rules = OwnRules::read(&source, raw.notation, &rolls)?;
         let name = raw.name.as_deref().map(text::tidy).filter(|name| !name.is_empty());
         let name = name.unwrap_or_else(|| id.into());
-        let RawGame { pips, criticals, fumbles, failures, .. } = raw;
+        let RawGame { pips, criticals, fumbles, failures, character: template, .. } = raw;
         let id = id.into();
         Ok(Self {
             id,
@@ -99,8 +115,21 @@ impl GameFile {
             fumbles,
             failures,
             dice,
+            template,
+            players: players.unwrap_or_default(),
             source,
         })
+    }
+
+    /// Some files of `tables/`, of which the first leads to the others.
+    pub fn of_tables(id: &str, rolls: Vec<Arc<GameRoll>>) -> Self {
+        let name = rolls.first().map_or(String::new(), |first| first.name.clone());
+        Self { id: id.into(), name, rolls, ..Self::default() }
+    }
+
+    /// A player's sums, and whether the game ends at their turn.
+    pub fn standing(&self, player: &PlayerNumbers) -> Result<(Vec<i64>, bool), GameError> {
+        self.players.standing(&self.source, player)
     }
 
     /// Stands for no game: it has no ID and no rolls, and gives any dice the usual mechanics.
@@ -153,7 +182,7 @@ pub fn find_by_name<'a>(
 }
 
 /// As names are compared, so that `death-save` finds "Death save".
-fn spelling(name: &str) -> String {
+pub fn spelling(name: &str) -> String {
     text::fold(&name.replace(['-', '_'], " "))
 }
 
@@ -166,7 +195,7 @@ impl GameDice {
         });
         let texts = raw.faces.map(|faces| {
             let span = faces.span();
-            let texts = faces.into_inner().into_iter().map(|face| face_text(face.into()));
+            let texts = faces.into_inner().into_iter().map(|face| face_text(face.to_string()));
             texts.collect::<Result<Vec<String>, String>>().map_err(|it| source.fault_at(span, it))
         });
         let texts = texts.transpose()?;

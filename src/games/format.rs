@@ -3,42 +3,43 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use toml::Spanned;
-use toml_parser::lexer::TokenKind::{Dot, LeftCurlyBracket, LeftSquareBracket};
 
+use super::add_ons::RawAddOns;
+use super::inputs::RawInput;
 use super::kind::RollKind;
-use super::source::{GameError, Source};
+use super::reading::Word;
+use super::template::Template;
 
-const VERSION: i64 = 1;
-/// Dots and opening brackets. Each can begin a table, which takes a kilobyte while it is read.
-const MOST_TABLES: usize = 8000;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct RawGame {
-    #[serde(rename = "version")]
-    _version: i64,
+    pub version: i64,
     pub name: Option<String>,
-    #[serde(default)]
     pub pips: bool,
-    #[serde(default)]
     pub criticals: Vec<String>,
-    #[serde(default)]
     pub fumbles: Vec<String>,
-    #[serde(default)]
     pub failures: Vec<String>,
-    #[serde(default)]
     pub dice: BTreeMap<String, Spanned<RawDice>>,
-    #[serde(default)]
     pub add_ons: RawAddOns,
-    #[serde(default)]
     pub rolls: Vec<RawRoll>,
-    #[serde(default)]
     pub notation: Vec<RawRoll>,
+    pub character: Option<Template>,
+    pub players: Option<Spanned<RawPlayers>>,
 }
 
-pub type RawAddOns = BTreeMap<String, Spanned<Word>>;
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct RawPlayers {
+    pub name: Option<String>,
+    pub numbers: BTreeMap<String, Spanned<RawInput>>,
+    pub order: Option<Spanned<String>>,
+    pub roll: Option<Spanned<String>>,
+    pub sums: BTreeMap<String, Spanned<String>>,
+    pub choices: Option<Spanned<String>>,
+    pub automatic: Vec<Spanned<String>>,
+    pub ends: Option<Spanned<String>>,
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -72,6 +73,10 @@ pub struct RawRoll {
     #[serde(default)]
     pub add_ons: Vec<Spanned<String>>,
     pub next_pool: Option<Spanned<String>>,
+    pub hits_to: Option<Spanned<String>>,
+    pub misses_to: Option<Spanned<String>>,
+    #[serde(default)]
+    pub readies_critical: Vec<String>,
     #[serde(default, rename = "final")]
     pub finals: Vec<String>,
     pub set_aside: Option<Spanned<String>>,
@@ -91,77 +96,4 @@ pub struct RawRoll {
     pub words: Vec<String>,
     #[serde(default)]
     pub labels: Vec<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct RawInput {
-    pub min: Option<i32>,
-    pub max: Option<i32>,
-    pub values: Option<Vec<i32>>,
-    pub default: Option<i32>,
-    pub writes: Option<Vec<Word>>,
-    pub label: Option<String>,
-    pub shows: Option<String>,
-    pub names: Option<Vec<Word>>,
-    #[serde(default)]
-    pub takes_damage: bool,
-    #[serde(default)]
-    pub optional: bool,
-}
-
-/// Text, which needs no quotes if it is a number.
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected text in quotes, or a whole number")]
-pub enum Word {
-    Text(String),
-    Number(i64),
-}
-
-impl From<Word> for String {
-    fn from(word: Word) -> Self {
-        match word {
-            Word::Text(text) => text,
-            Word::Number(number) => number.to_string(),
-        }
-    }
-}
-
-/// What every version of the format has.
-#[derive(Deserialize)]
-struct Envelope {
-    version: Option<Spanned<i64>>,
-}
-
-/// Reads a game or a character, if it is of this version.
-pub fn read_versioned<T: DeserializeOwned>(source: &Source) -> Result<T, GameError> {
-    let tokens = toml_parser::Source::new(&source.text).lex();
-    let mut tables =
-        tokens.filter(|it| matches!(it.kind(), Dot | LeftCurlyBracket | LeftSquareBracket));
-    if let Some(extra) = tables.nth(MOST_TABLES) {
-        let cause = format!("a file has at most {MOST_TABLES} dots and opening brackets");
-        return Err(source.fault(source.line_at(extra.span().start()), cause));
-    }
-    match from_toml::<Envelope>(source)?.version {
-        Some(version) if *version.get_ref() == VERSION => from_toml(source),
-        Some(other) => Err(source.fault_at(
-            other.span(),
-            format!("this is version {other}, and the app reads version {VERSION}; update the app"),
-        )),
-        None => Err(source.fault(1, format!("the file starts with: version = {VERSION}"))),
-    }
-}
-
-fn from_toml<T: DeserializeOwned>(source: &Source) -> Result<T, GameError> {
-    toml::from_str(&source.text).map_err(|error| {
-        let line = source.line_at(error.span().map_or(0, |span| span.start));
-        source.syntax_fault(line, error.message())
-    })
-}
-
-/// The entries of a table, in the order of the file.
-pub fn in_written_order<T>(table: BTreeMap<String, Spanned<T>>) -> Vec<(String, Spanned<T>)> {
-    let mut entries: Vec<(String, Spanned<T>)> = table.into_iter().collect();
-    entries.sort_by_key(|(_, value)| value.span().start);
-    entries
 }

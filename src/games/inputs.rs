@@ -1,18 +1,38 @@
 //! The numbers that a player sets before a roll, and how they are written into its notation.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
-use super::format::{RawInput, Word};
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::reading::{Word, in_written_order};
+use super::source::{GameError, Source};
 use crate::notation::MAX_LENGTH;
 use crate::text;
 
 /// Bytes past which no notation is valid. Without it, `writes` could fill megabytes in.
-const LONGEST_FILLED: usize = 4 * MAX_LENGTH;
+pub const LONGEST_FILLED: usize = 4 * MAX_LENGTH;
 
 /// The value of an optional input that is not set.
 const NONE: i64 = 0;
 
-#[derive(Debug)]
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct RawInput {
+    pub min: Option<i32>,
+    pub max: Option<i32>,
+    pub values: Vec<i32>,
+    pub default: Option<i32>,
+    pub writes: Vec<Word>,
+    pub label: Option<String>,
+    pub shows: Option<String>,
+    pub names: Vec<Word>,
+    pub takes_damage: bool,
+    pub optional: bool,
+}
+
+#[derive(Clone, Debug)]
 pub struct Input {
     pub name: String,
     pub default: i64,
@@ -43,11 +63,22 @@ impl Input {
         split_at_names(notation).1.any(|(name, _)| name == self.name)
     }
 
-    pub(super) fn new(name: String, raw: RawInput) -> Result<Self, String> {
+    /// In the order of the file.
+    pub(super) fn all(
+        source: &Source,
+        raw: &BTreeMap<String, Spanned<RawInput>>,
+    ) -> Result<Vec<Self>, GameError> {
+        let input = |(name, raw): (&String, &Spanned<RawInput>)| {
+            Self::new(name, raw.get_ref()).map_err(|cause| source.fault_at(raw.span(), cause))
+        };
+        in_written_order(raw).into_iter().map(input).collect()
+    }
+
+    pub fn new(name: &str, raw: &RawInput) -> Result<Self, String> {
         if !name.starts_with(char::is_alphabetic) || !name.chars().all(is_of_a_name) {
             return Err(format!("name an input with plain letters, digits and _, unlike {name:?}"));
         }
-        let listed: Vec<i64> = raw.values.into_iter().flatten().map(i64::from).collect();
+        let listed: Vec<i64> = raw.values.iter().copied().map(i64::from).collect();
         let (min, max) = match (raw.min.zip(raw.max), listed.first().zip(listed.last())) {
             (Some((min, max)), None) if min <= max => (min.into(), max.into()),
             (Some(_), None) => return Err(format!("the min of {name} is above its max")),
@@ -59,26 +90,23 @@ impl Input {
             }
         };
         let usual = if listed.is_empty() { 0.clamp(min, max) } else { min };
-        let words = |words: Option<Vec<Word>>| words.into_iter().flatten().map(String::from);
         let default = raw.default.map_or(usual, i64::from);
         let input = Self {
-            label: text::tidy(&raw.label.unwrap_or(text::capitalised(&name.replace('_', " ")))),
-            name,
+            label: text::label_of(name, raw.label.as_deref()),
+            name: name.into(),
             default: if raw.optional { NONE } else { default },
             first: raw.optional.then_some(default),
             takes_damage: raw.takes_damage,
             min,
             max,
             listed,
-            writes: words(raw.writes).collect(),
-            names: words(raw.names).map(|name| text::tidy(&name)).collect(),
+            writes: raw.writes.iter().map(Word::to_string).collect(),
+            names: raw.names.iter().map(|name| text::tidy(&name.to_string())).collect(),
             shows: raw.shows.as_deref().map(text::tidy),
         };
         let lists = [("writes", input.writes.len()), ("names", input.names.len())];
         let count = input.place(max).map_or(0, |last| last + 1);
-        if raw.optional && min <= NONE {
-            Err(format!("{} is optional, so its values start at 1 or above", input.name))
-        } else if input.place(default).is_none() {
+        if input.place(default).is_none() {
             Err(format!("the default of {} is not {}", input.name, input.allowed()))
         } else if let Some((key, _)) =
             lists.iter().find(|list| ![0, count].contains(&(list.1 as i64)))
@@ -98,6 +126,11 @@ impl Input {
         }
     }
 
+    /// Whether 0 is free to stand for an optional one that is not set, as it does in a roll.
+    pub(super) fn can_tell_none(&self) -> bool {
+        self.first.is_none() || self.min > NONE
+    }
+
     /// Whether it has a value, which only an optional one may lack.
     pub fn is_set(&self, value: i64) -> bool {
         self.first.is_none() || value != NONE
@@ -114,6 +147,13 @@ impl Input {
         }
     }
 
+    /// The same for a player's number, which is `None` while it is not set.
+    pub fn step(&self, value: Option<i64>, by: i32) -> Option<i64> {
+        let Some(value) = value else { return self.first };
+        let goes = self.first.is_some() && value <= self.min && by < 0;
+        (!goes).then(|| self.nearest(value + i64::from(by)))
+    }
+
     /// The allowed value that is nearest to `value`.
     pub fn nearest(&self, value: i64) -> i64 {
         let listed = self.listed.iter().copied().min_by_key(|listed| listed.abs_diff(value));
@@ -127,13 +167,27 @@ impl Input {
 
     /// A value as the screen shows it. One that could be negative has its sign.
     pub fn shown(&self, value: i64) -> String {
-        if !self.is_set(value) {
-            return "none".into();
-        }
+        if self.is_set(value) { self.in_figures(value) } else { "none".into() }
+    }
+
+    /// The same for a value that is known to be set.
+    pub fn in_figures(&self, value: i64) -> String {
         let name = self.place(value).and_then(|place| self.names.get(place as usize));
         let number = if self.min < 0 { format!("{value:+}") } else { value.to_string() };
         let number = number.replace('-', "−");
         name.cloned().or(self.shows.as_ref().map(|it| it.replace('$', &number))).unwrap_or(number)
+    }
+
+    /// A value as a character's file has it: its word if it has one.
+    pub fn in_a_file(&self, value: i64) -> String {
+        let name = self.place(value).and_then(|place| self.names.get(place as usize));
+        name.filter(|it| it.starts_with(char::is_alphabetic)).cloned().unwrap_or(value.to_string())
+    }
+
+    /// The value that the screen has this word for.
+    pub fn named(&self, word: &str) -> Option<i64> {
+        let place = self.names.iter().position(|name| text::fold(name) == text::fold(word))?;
+        Some(self.stepped(self.min, place as i32))
     }
 
     /// The values that a check should try: the ends, and each that is written differently.

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::entry;
+use super::players::PlayerNumbers;
 use super::request::Request;
-use super::script::{self, Face, Fault, LONGEST_TEXT, Program, Value};
+use super::script::{self, Face, LONGEST_TEXT, Program, Value};
 use super::source::{GameError, Script};
-use crate::notation::{Evaluation, Label, MAX_TOTAL, Score};
+use crate::notation::{Evaluation, Label, MAX_TOTAL, Roll, Score};
 use crate::text;
 
 /// Bytes of a verdict.
@@ -30,6 +32,8 @@ const VARIABLES: &[Variable] = &[
     }),
     ("throws", Sight::Total, |it| i64::from(it.turn.throws).into()),
     ("earlier", Sight::Total, |it| Value::Text(it.turn.earlier.clone())),
+    ("set_aside", Sight::Total, |it| it.turn.set_aside.into()),
+    ("player", Sight::Total, |it| it.request.game.players.as_value(&it.turn.player)),
     ("held", Sight::Total, |it| {
         it.values(|score| score.kept && score.dice.iter().all(|id| it.turn.held.contains(id)))
     }),
@@ -70,6 +74,8 @@ pub struct Ruling {
     pub verdict: Option<String>,
     /// Those of separate rolls that were each judged, which `verdict` sums up.
     pub each: Vec<String>,
+    /// What is still to be thrown for a table's entry, with the totals that led to that.
+    pub next: Option<(Roll, Vec<i64>)>,
     /// Why a script gave no answer.
     pub fault: Option<GameError>,
 }
@@ -83,10 +89,32 @@ pub struct Turn {
     pub held: Vec<usize>,
     /// The verdict of the throw before, if there was one.
     pub earlier: String,
+    /// What the dice that were set aside in the turn have scored.
+    pub set_aside: i64,
+    /// If it is for a table's entry: the table's total, and those of the entry's earlier rolls.
+    pub totals: Vec<i64>,
+    /// The numbers of the player who is to score it.
+    pub player: PlayerNumbers,
 }
 
 impl Turn {
-    pub const FIRST: &Self = &Self { throws: 1, held: Vec::new(), earlier: String::new() };
+    pub const FIRST: &Self = &Self {
+        throws: 1,
+        held: Vec::new(),
+        earlier: String::new(),
+        set_aside: 0,
+        totals: Vec::new(),
+        player: PlayerNumbers::new(),
+    };
+}
+
+/// What a throw would score.
+#[derive(Default)]
+pub struct Choices {
+    /// For each number that may be chosen, and for those that go with any choice.
+    pub points: PlayerNumbers,
+    /// What the game has to say of them.
+    pub note: String,
 }
 
 /// Runs the scripts of one request. It may take long to answer, so it is never used between two
@@ -123,22 +151,49 @@ impl Judge {
         }
     }
 
-    /// Whether the game lets the dice of these ids be set aside, or why not. It answers one press,
-    /// while no die moves.
-    pub fn allows_setting_aside(
+    /// What the dice of these ids score if they are set aside, or why they cannot be. It answers one
+    /// press, while no die moves.
+    pub fn set_aside(
         request: &Request,
         throw: &Evaluation,
         ids: Vec<usize>,
-    ) -> Result<(), String> {
-        let Some(script) = &request.rules().set_aside else { return Ok(()) };
+    ) -> Result<i64, String> {
+        let Some(script) = &request.rules().set_aside else { return Ok(0) };
         let (turn, total) =
             (&Turn { held: ids, ..Turn::FIRST.clone() }, throw.total().unwrap_or(0));
         let facts = Facts { request, throw, turn, total, entry: None, terms: 0..usize::MAX };
         match parse(request, script).and_then(|program| facts.run(script, &program, &mut 0)) {
-            Ok(Value::Unit) => Ok(()),
+            Ok(Value::Unit) => Ok(0),
+            Ok(Value::Int(points)) => Ok(points),
             Ok(refusal) => Err(text::abridge(&text::tidy(&refusal.to_string()), LONGEST_VERDICT)),
             Err(fault) => Err(fault.to_string()),
         }
+    }
+
+    /// For a throw that came to `total`. It too answers one press.
+    pub fn choices(
+        request: &Request,
+        throw: &Evaluation,
+        (turn, total): (&Turn, i64),
+    ) -> Result<Choices, GameError> {
+        let (game, mut choices) = (&request.game, Choices::default());
+        let Some(script) = &game.players.choices else { return Ok(choices) };
+        let facts = Facts { request, throw, turn, total, entry: None, terms: 0..usize::MAX };
+        let fault = || game.source.fault(script.first_line, "choices must give a map of numbers");
+        let Value::Map(all) = facts.run(script, &parse(request, script)?, &mut 0)? else {
+            return Err(fault());
+        };
+        for (name, value) in all {
+            match value {
+                Value::Text(note) if name == "note" => choices.note = text::tidy(&note),
+                Value::Int(points) if game.players.numbers.iter().any(|it| it.name == name) => {
+                    choices.points.insert(name, points);
+                }
+                Value::Unit => {}
+                _ => return Err(fault()),
+            }
+        }
+        Ok(choices)
     }
 
     pub fn rule(&mut self, throw: &Evaluation, turn: &Turn) -> Ruling {
@@ -156,7 +211,7 @@ impl Judge {
                 Ruling { fault, .. } => return Ruling { total, fault, ..Ruling::default() },
             }
         }
-        Ruling { total, verdict: Some(tallied(&each)), each, fault: None }
+        Ruling { total, verdict: Some(tallied(&each)), each, ..Ruling::default() }
     }
 
     /// For scripts that see only the total, `throw` need not have begun.
@@ -194,7 +249,12 @@ impl Judge {
         let (source, rules) = (&self.request.game.source, self.request.rules());
         let facts =
             Facts { request: &self.request, throw, turn, total: ruling.total, entry: None, terms };
-        if let Some((script, program)) = rules.total.as_ref().zip(self.total.as_ref()) {
+        let mut totals = turn.totals.clone();
+        if let Some(&of_table) = totals.first() {
+            let is_group = throw.roll().separate_rolls().is_some();
+            totals.extend(if is_group { throw.results() } else { vec![ruling.total] });
+            ruling.total = of_table;
+        } else if let Some((script, program)) = rules.total.as_ref().zip(self.total.as_ref()) {
             ruling.total = match facts.run(script, program, &mut self.steps)? {
                 Value::Int(total) if (-MAX_TOTAL..=MAX_TOTAL).contains(&total) => total,
                 _ => {
@@ -205,6 +265,14 @@ impl Judge {
         }
         let facts = Facts { total: ruling.total, entry: rules.table.entry(ruling.total), ..facts };
         let verdict = match rules.verdict.as_ref().zip(self.verdict.as_ref()) {
+            None if rules.table.throws_entries => {
+                totals.resize(totals.len().max(1), ruling.total);
+                let entry = text::tidy(facts.entry.unwrap_or_default());
+                let (entry, next) = entry::work_out(&self.request.game, &entry, &totals[1..])?;
+                ruling.verdict = Some(text::tidy(&entry)).filter(|text| !text.is_empty());
+                ruling.next = next.map(|roll| (roll, totals));
+                return Ok(());
+            }
             None => facts.entry.unwrap_or_default().into(),
             Some((script, program)) => match facts.run(script, program, &mut self.steps)? {
                 text @ (Value::Unit | Value::Text(_) | Value::Int(_)) => text.to_string(),
@@ -235,18 +303,13 @@ fn tallied(verdicts: &[String]) -> String {
 fn parse(request: &Request, script: &Script) -> Result<Program, GameError> {
     let names: Vec<&str> = VARIABLES.iter().map(|variable| variable.0).collect();
     script::parse(&script.code, &names)
-        .map_err(|fault| request.game.source.syntax_fault(line_of(script, &fault), fault.cause))
+        .map_err(|fault| request.game.source.syntax_fault(script.line(fault.line), fault.cause))
 }
 
 fn sight_of(program: &Program) -> Sight {
     let read = VARIABLES.iter().zip(&program.reads).filter(|(_, is_read)| **is_read);
     let least = if program.calls_shown { Sight::Faces } else { Sight::Total };
     read.map(|(variable, _)| variable.1).fold(least, Sight::max)
-}
-
-/// In the file.
-fn line_of(script: &Script, fault: &Fault) -> usize {
-    (script.first_line + fault.line).min(script.last_line)
 }
 
 /// What a script's variables are made from.
@@ -267,7 +330,7 @@ impl Facts<'_> {
         let variables = variables.map(|((.., value), is_read)| is_read.then(|| value(self)).into());
         let faces = if program.calls_shown { self.faces() } else { Vec::new() };
         let (answer, taken) = script::run(program, variables, &faces).map_err(|fault| {
-            self.request.game.source.fault(line_of(script, &fault), fault.cause)
+            self.request.game.source.fault(script.line(fault.line), fault.cause)
         })?;
         *steps += taken as u64;
         Ok(answer)

@@ -1,5 +1,6 @@
 //! Where games come from: the binary, the player's folder, or any file.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -8,12 +9,13 @@ use std::sync::Arc;
 
 use glass_dice_assets::GAMES;
 
+use super::entry;
 use super::file::GameFile;
-use super::request::{Request, StoredRequest};
+use super::request::Request;
 use super::source::{GameError, Source};
-use crate::text::{self, Listing, Stray};
+use crate::text::{self, Listing, Stray, Subfolder};
 
-const FOLDER: &str = "games";
+const FOLDER: &str = Subfolder::GAMES.name;
 pub const LARGEST_GAME_FILE: u64 = 64 << 10;
 
 /// Takes what the player should know of a file, though it stops nothing.
@@ -23,6 +25,8 @@ type Warn = Arc<dyn Fn(&str) + Send + Sync>;
 pub struct Library {
     /// The data folder.
     folder: Option<(PathBuf, Warn)>,
+    /// A list of characters asks for one game again and again.
+    last_built_in: RefCell<Option<Arc<GameFile>>>,
 }
 
 /// One of the player's own games.
@@ -37,7 +41,7 @@ fn usual_id(file: &str) -> String {
 
 impl Library {
     pub fn in_data_folder(data: &Path, warn: impl Fn(&str) + Send + Sync + 'static) -> Self {
-        Self { folder: Some((data.into(), Arc::new(warn))) }
+        Self { folder: Some((data.into(), Arc::new(warn))), ..Self::default() }
     }
 
     /// Those of every game, the player's own first. No file is opened.
@@ -63,7 +67,11 @@ impl Library {
         let start = format!("{FOLDER}/{id}.");
         let is_meant = |stray: &&Stray| (text::fold(&stray.path) + ".").starts_with(&start);
         self.strays().iter().filter(is_meant).for_each(|stray| self.warn(&stray.to_string()));
-        let (id, source) = if let Some(file) = own.get(&id) {
+        let is_built_in = !own.contains_key(&id) && GAMES.iter().any(|it| it.0 == id);
+        let last = self.last_built_in.borrow().clone().filter(|it| is_built_in && it.id == id);
+        let (id, source) = if let Some(game) = last {
+            return Ok(game);
+        } else if let Some(file) = own.get(&id) {
             (id, self.read(&file.path, &format!("{FOLDER}/{}", file.name))?)
         } else if let Some((_, text)) = GAMES.iter().find(|(built_in, _)| *built_in == id) {
             (id.clone(), Source::new(&format!("{id}.toml"), text))
@@ -81,15 +89,18 @@ impl Library {
         for index in 0..game.rolls.len() {
             Request::new(&game, index, &BTreeMap::new())?;
         }
+        entry::check_links(&game)?;
+        if is_built_in {
+            self.last_built_in.replace(Some(game.clone()));
+        }
         Ok(game)
     }
 
-    pub fn request(&self, stored: &StoredRequest) -> Result<Request, GameError> {
-        Request::of_stored(&self.open(&stored.id)?, stored)
-    }
-
     fn listing(&self) -> Listing {
-        self.folder.as_ref().map(|(data, _)| Listing::of(data, FOLDER)).unwrap_or_default()
+        self.folder
+            .as_ref()
+            .map(|(data, _)| Listing::of(data, Subfolder::GAMES))
+            .unwrap_or_default()
     }
 
     /// By ID. Where names differ only in case, accents or a `.txt`, the plainest has the usual ID,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use super::file::GameFile;
-use super::inputs::{Input, fill_in, valid_ones};
+use super::inputs::{Input, fill_in};
 use super::kind::RollKind;
 use super::roll::GameRoll;
 use super::source::GameError;
@@ -73,17 +73,7 @@ impl Request {
         index: usize,
         with: &BTreeMap<String, i64>,
     ) -> Result<Self, GameError> {
-        let inputs = &game.rolls[index].inputs;
-        let mut values: Vec<i64> = inputs.iter().map(|input| input.default).collect();
-        for (name, &value) in with {
-            let Some(place) = inputs.iter().position(|it| it.name.eq_ignore_ascii_case(name))
-            else {
-                let name = text::abridge(name, 80);
-                return Err(GameError(format!("{name:?} is no input; {}", valid_ones(inputs))));
-            };
-            values[place] = value;
-        }
-        Self::with_values(game, index, values)
+        Self::with_values(game, index, game.rolls[index].values(with)?)
     }
 
     /// `values` has one for each input.
@@ -132,12 +122,7 @@ impl Request {
         rules: &Arc<GameRoll>,
         values: Vec<i64>,
     ) -> Result<Self, GameError> {
-        for (input, &value) in rules.inputs.iter().zip(&values) {
-            if input.is_set(value) && input.place(value).is_none() {
-                let (name, valid) = (&input.name, valid_ones(&rules.inputs));
-                return Err(GameError(format!("{name} cannot be {value}; {valid}")));
-            }
-        }
+        rules.check_values(&values)?;
         let read = |notation: &Spanned<String>| {
             let fault = |cause: String| game.source.fault_at(notation.span(), cause);
             let filled = fill_in(notation.get_ref(), &rules.inputs, &values).map_err(fault)?;
@@ -366,6 +351,11 @@ impl Request {
     /// `None` if the game does not say which of its verdicts are failures.
     pub fn is_success(&self, verdict: &str) -> Option<bool> {
         (!self.game.failures.is_empty()).then(|| !says_any(verdict, &self.game.failures))
+    }
+
+    /// Whether the damage that follows the verdict is a critical.
+    pub fn readies_critical(&self, verdict: &str) -> bool {
+        says_any(verdict, &self.rules.readies_critical)
     }
 
     /// Whether the verdict allows no further throw.

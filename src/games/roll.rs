@@ -1,14 +1,17 @@
 //! One roll of a game's file: its dice, its inputs, and the rules that it is played by.
 
+use std::collections::BTreeMap;
+
 use toml::Spanned;
 
 use super::add_ons::AddOns;
 use super::example::ExampleDice;
-use super::format::{RawRoll, in_written_order};
+use super::format::RawRoll;
 use super::inputs::{Input, valid_ones};
 use super::kind::RollKind;
 use super::source::{GameError, Script, Source};
 use super::table::Table;
+use super::table_file;
 use crate::notation::{AddOn, Advantage, Critical, Label, Least, Mechanics, Twist};
 use crate::text;
 
@@ -26,7 +29,7 @@ pub struct GameRoll {
     pub(super) when_empty: Option<Spanned<String>>,
     /// In a `[[notation]]` that does not take any dice: the only ones that its scripts see.
     pub(super) example: Option<ExampleDice>,
-    pub(super) table: Table,
+    pub table: Table,
     pub(super) verdict: Option<Script>,
     pub(super) total: Option<Script>,
     pub shows_total: bool,
@@ -46,6 +49,10 @@ pub struct GameRoll {
     pub add_ons: Vec<usize>,
     /// The index of the input that hits, or misses, carry over into.
     pub next_pool: Option<usize>,
+    /// The names of the rolls that its hits and its misses go on to.
+    pub leads_to: [Option<Spanned<String>>; 2],
+    /// Words that mark a verdict as one whose damage is a critical.
+    pub(super) readies_critical: Vec<String>,
 }
 
 /// A further throw in which the rules choose the dice. Hits always stay.
@@ -62,16 +69,14 @@ pub struct Push {
 impl GameRoll {
     pub(super) fn new(source: &Source, raw: RawRoll, add_ons: &AddOns) -> Result<Self, GameError> {
         let mechanics = mechanics(source, &raw)?;
-        let mut inputs: Vec<Input> = Vec::new();
-        for (name, raw) in in_written_order(raw.inputs) {
-            let span = raw.span();
-            if inputs.len() == MOST_INPUTS {
-                return Err(
-                    source.fault_at(span, format!("a roll has at most {MOST_INPUTS} inputs"))
-                );
-            }
-            inputs
-                .push(Input::new(name, raw.into_inner()).map_err(|it| source.fault_at(span, it))?);
+        if let Some(extra) = raw.inputs.values().nth(MOST_INPUTS) {
+            let cause = format!("a roll has at most {MOST_INPUTS} inputs");
+            return Err(source.fault_at(extra.span(), cause));
+        }
+        let inputs = Input::all(source, &raw.inputs)?;
+        if let Some(Input { name, .. }) = inputs.iter().find(|input| !input.can_tell_none()) {
+            let cause = format!("{name} is optional, so its values start at 1 or above");
+            return Err(source.fault_at(raw.inputs[name].span(), cause));
         }
         let next_pool = raw.next_pool.map(|name| {
             inputs.iter().position(|input| input.name == *name.get_ref()).ok_or_else(|| {
@@ -87,6 +92,8 @@ impl GameRoll {
             set_aside: raw.set_aside.map(|code| source.script(code)),
             name: text::tidy(raw.name.get_ref()),
             next_pool: next_pool.transpose()?,
+            leads_to: [raw.hits_to, raw.misses_to],
+            readies_critical: raw.readies_critical,
             inputs,
             notation: raw.roll,
             when_empty: raw.when_empty,
@@ -131,6 +138,44 @@ impl GameRoll {
             kind,
             add_ons: Vec::new(),
             next_pool: None,
+            leads_to: [None, None],
+            readies_critical: Vec::new(),
+        }
+    }
+
+    /// A file of `tables/`, under the `name` of that file.
+    pub fn of_table(name: &str, source: &Source) -> Result<Self, GameError> {
+        let (table, die) = table_file::read(source)?;
+        Ok(Self {
+            name: text::label_of(&name.replace('-', " "), None),
+            notation: Spanned::new(0..0, die),
+            table,
+            shows_total: false,
+            most_throws: Some(1),
+            ..Self::without_rulings(RollKind::Plain, Mechanics::default())
+        })
+    }
+
+    /// One for each input: its default, unless `with` has another.
+    pub fn values(&self, with: &BTreeMap<String, i64>) -> Result<Vec<i64>, GameError> {
+        let mut values: Vec<i64> = self.inputs.iter().map(|input| input.default).collect();
+        for (name, &value) in with {
+            let place = self.inputs.iter().position(|it| it.name.eq_ignore_ascii_case(name));
+            let (name, valid) = (text::abridge(name, 80), || valid_ones(&self.inputs));
+            values
+                [place.ok_or_else(|| GameError(format!("{name:?} is no input; {}", valid())))?] =
+                value;
+        }
+        self.check_values(&values).map(|()| values)
+    }
+
+    pub(super) fn check_values(&self, values: &[i64]) -> Result<(), GameError> {
+        let mut all = self.inputs.iter().zip(values);
+        match all.find(|&(input, &value)| input.is_set(value) && input.place(value).is_none()) {
+            Some((Input { name, .. }, value)) => {
+                Err(GameError(format!("{name} cannot be {value}; {}", valid_ones(&self.inputs))))
+            }
+            None => Ok(()),
         }
     }
 

@@ -17,6 +17,16 @@ const CURLY: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
 pub struct GameError(pub(super) String);
 
 impl GameError {
+    pub fn at(file: &str, line: usize, cause: impl Display) -> Self {
+        let cause = cause.to_string().replace(char::is_control, " ");
+        Self(format!("{file} line {line}: {}", text::abridge(&cause, LONGEST_CAUSE)))
+    }
+
+    /// The file and the line, up to the cause.
+    pub fn place(&self) -> &str {
+        &self.0[..self.0.len() - self.cause().len()]
+    }
+
     /// Without the file and the line, for a player who did not write them.
     pub fn cause(&self) -> &str {
         let after_line = self.0.split_once(" line ").and_then(|(_, rest)| rest.split_once(": "));
@@ -24,7 +34,7 @@ impl GameError {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Source {
     /// As messages call the file.
     pub name: String,
@@ -40,6 +50,13 @@ pub struct Script {
     pub last_line: usize,
 }
 
+impl Script {
+    /// In the file, of one of its own lines.
+    pub fn line(&self, own: usize) -> usize {
+        (self.first_line + own).min(self.last_line)
+    }
+}
+
 impl Source {
     pub fn new(name: &str, text: &str) -> Self {
         Self { name: name.into(), text: text::normalised(text) }
@@ -51,8 +68,7 @@ impl Source {
     }
 
     pub fn fault(&self, line: usize, cause: impl Display) -> GameError {
-        let cause = cause.to_string().replace(char::is_control, " ");
-        GameError(format!("{} line {line}: {}", self.name, text::abridge(&cause, LONGEST_CAUSE)))
+        GameError::at(&self.name, line, cause)
     }
 
     pub fn fault_at(&self, span: Range<usize>, cause: impl Display) -> GameError {

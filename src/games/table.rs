@@ -5,47 +5,78 @@ use std::ops::RangeInclusive;
 
 use toml::Spanned;
 
-use super::format::in_written_order;
+use super::reading::in_written_order;
 use super::source::{GameError, Source};
 
 #[derive(Debug, Default)]
-pub struct Table(Vec<(RangeInclusive<i64>, String)>);
+pub struct Table {
+    pub rows: Vec<Row>,
+    /// As messages call the file that has it.
+    pub file: String,
+    /// The dice in its entries are thrown, and the tables that they name.
+    pub throws_entries: bool,
+}
+
+#[derive(Debug)]
+pub struct Row {
+    pub totals: RangeInclusive<i64>,
+    pub text: String,
+    pub line: usize,
+}
 
 impl Table {
     pub fn new(source: &Source, raw: BTreeMap<String, Spanned<String>>) -> Result<Self, GameError> {
-        let mut rows: Vec<(RangeInclusive<i64>, String)> = Vec::new();
+        let mut table = Self { file: source.name.clone(), ..Self::default() };
         for (key, text) in in_written_order(raw) {
-            let fault = |cause: &str| source.fault_at(text.span(), format!("{key:?} {cause}"));
-            let totals = totals(&key).ok_or_else(|| {
-                fault(r#"is no range of totals, such as "7", "2-5", "10+" or "6-""#)
-            })?;
-            if rows.iter().any(|(it, _)| it.start() <= totals.end() && totals.start() <= it.end()) {
-                return Err(fault("overlaps an earlier row of the table"));
-            }
-            rows.push((totals, text.into_inner()));
+            let line = source.line_at(text.span().start);
+            let cause = r#"is no range of totals, such as "7", "2-5", "10+" or "6-""#;
+            let totals =
+                totals(&key).ok_or_else(|| table.fault(line, format!("{key:?} {cause}")))?;
+            table.add(Row { totals, text: text.into_inner(), line })?;
         }
-        Ok(Self(rows))
+        Ok(table)
+    }
+
+    pub fn add(&mut self, row: Row) -> Result<(), GameError> {
+        let (start, end) = (row.totals.start(), row.totals.end());
+        match self.rows.iter().find(|it| it.totals.start() <= end && start <= it.totals.end()) {
+            Some(earlier) => {
+                let cause = format!("this overlaps an earlier row, in line {}", earlier.line);
+                return Err(self.fault(row.line, cause));
+            }
+            None => self.rows.push(row),
+        }
+        Ok(())
+    }
+
+    pub fn fault(&self, line: usize, cause: String) -> GameError {
+        GameError::at(&self.file, line, cause)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.rows.is_empty()
     }
 
     pub fn entry(&self, total: i64) -> Option<&str> {
-        self.0.iter().find(|(totals, _)| totals.contains(&total)).map(|(_, text)| text.as_str())
+        self.rows.iter().find(|row| row.totals.contains(&total)).map(|row| row.text.as_str())
     }
 }
 
-fn totals(key: &str) -> Option<RangeInclusive<i64>> {
-    let key = key.replace(['–', '—', '−'], "-").replace(' ', "");
+pub fn totals(key: &str) -> Option<RangeInclusive<i64>> {
+    let key = key.replace(['–', '—', '−', '‐', '‑', '‒'], "-").replace(char::is_whitespace, "");
     // Printed percentile tables end in 00.
-    let number = |text: &str| if text == "00" { Some(100) } else { text.parse::<i64>().ok() };
+    let number = |text: &str| match text {
+        "00" => Some(100),
+        "000" => Some(1000),
+        _ => text.parse::<i64>().ok(),
+    };
     let (least, most) = if let Some(least) = key.strip_suffix('+') {
         (number(least)?, i64::MAX)
     } else if let Some(most) = key.strip_suffix('-') {
         (i64::MIN, number(most)?)
     } else if let Some((dash, _)) = key.match_indices('-').find(|&(at, _)| at > 0) {
-        (number(&key[..dash])?, number(&key[dash + 1..])?)
+        // Others start with it.
+        (key[..dash].parse().ok()?, number(&key[dash + 1..])?)
     } else {
         (number(&key)?, number(&key)?)
     };

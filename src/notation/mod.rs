@@ -33,7 +33,7 @@ pub(crate) use odds::Progress;
 pub use odds::{Odds, OddsCalculation, odds};
 pub use parse::parse;
 pub(crate) use parse::{
-    Checked, check, parse_filled_in, parse_literal, parse_stored, question_addend,
+    Checked, check, constant, parse_filled_in, parse_literal, parse_stored, question_addend,
 };
 pub(crate) use parts::Part;
 pub use roll::Roll;

@@ -72,13 +72,18 @@ impl Hold {
         self.dice.iter().any(|die| die.hit)
     }
 
-    /// The ids of the dice that stay for a further throw, or why the rules allow none.
-    pub fn dice_to_keep(&self, outcome: &Outcome, request: &Request) -> Result<Vec<usize>, String> {
+    /// The ids of the dice that stay for a further throw, and what those that are newly set aside
+    /// score. Or else why the rules allow none.
+    pub fn dice_to_keep(
+        &self,
+        outcome: &Outcome,
+        request: &Request,
+    ) -> Result<(Vec<usize>, i64), String> {
         let (held, rules) = (self.held(), request.rules());
         if rules.sets_dice_aside() {
             let newly = held.iter().copied().filter(|&id| !outcome.landings[id].held);
-            Judge::allows_setting_aside(request, &outcome.evaluation, newly.collect())?;
-            return Ok(if self.holds_all() { Vec::new() } else { held });
+            let points = Judge::set_aside(request, &outcome.evaluation, newly.collect())?;
+            return Ok((if self.holds_all() { Vec::new() } else { held }, points));
         }
         match &rules.push {
             Some(Push { name, most: Some(most), .. })
@@ -87,7 +92,7 @@ impl Hold {
                 Err(format!("{name} throws at most {most} dice again"))
             }
             _ if self.holds_all() => Err("Every die is held: release some to throw them".into()),
-            _ => Ok(held),
+            _ => Ok((held, 0)),
         }
     }
 

@@ -3,15 +3,17 @@
 use std::collections::BTreeMap;
 
 use super::slots::{self, Slot};
-use crate::games::{Request, RollKind};
+use crate::games::{Request, RollKind, Then};
 use crate::notation::Twist;
-use crate::sheets::{Character, Edit, Selection, Sheet, SheetDice, SheetId, SheetRoll};
+use crate::sheets::{Character, Edit, NumberEdit, Selection, Sheet, SheetDice, SheetId, SheetRoll};
 use crate::store::{Carried, SheetMemory, StoredPlay, StoredPool};
 
 pub struct OpenSheet {
     sheet: Sheet,
-    /// The file that changes go to, if it is a character in the data folder.
+    /// The file that changes go to, if it is a character.
     file: Option<Character>,
+    /// The index of the roll that a command named, and the inputs that it set.
+    given: (usize, BTreeMap<String, i64>),
     pub(super) memory: SheetMemory,
     /// The index of the chosen one of the roll's slots.
     pub(super) slot: usize,
@@ -29,17 +31,14 @@ impl OpenSheet {
         let mut memory: SheetMemory = memory.map(|it| (**it).clone()).unwrap_or_default();
         memory.sheet = sheet.id.clone();
         for (index, roll) in sheet.rolls.iter_mut().enumerate() {
-            // Inputs that the game's file no longer allows stay at their defaults.
-            let inputs = memory.inputs.get(&roll.name).and_then(|it| roll.dice.with(it).ok());
-            roll.dice = inputs.unwrap_or(roll.dice.clone());
             if let Some(own) = memory.pools.get(index).and_then(StoredPool::roll) {
                 *roll = SheetRoll::own(&roll.name, &own);
             }
         }
-        let (request, slots) = (Err(String::new()), Vec::new());
+        let (request, (slots, given)) = (Err(String::new()), Default::default());
         let mut open =
-            Self { sheet, file, memory, slot: 0, request, slots, takes_next_pool: false };
-        open.refresh();
+            Self { sheet, file, given, memory, slot: 0, request, slots, takes_next_pool: false };
+        open.set_inputs();
         open
     }
 
@@ -71,7 +70,8 @@ impl OpenSheet {
 
     /// Whether rolls can be added, renamed and deleted.
     pub fn is_editable(&self) -> bool {
-        self.file.is_some() || matches!(self.sheet.id, SheetId::Saved { .. })
+        self.file.as_ref().is_some_and(Character::is_ours)
+            || matches!(self.sheet.id, SheetId::Saved { .. })
     }
 
     /// The index of the chosen roll.
@@ -126,13 +126,50 @@ impl OpenSheet {
         (self.memory.roll, self.slot) = (index, 0);
         let carried = &mut self.memory.carried;
         carried.dice.take_if(|_| carried.are_thrown);
+        if self.follow_formulas() { self.take_file() } else { self.refresh() }
+    }
+
+    /// The `then` of the chosen roll, and of its add-ons that are on.
+    pub fn thens(&self) -> Vec<Then> {
+        let Some(roll) = self.roll() else { return Vec::new() };
+        let all = self.sheet.switched_on(roll, &self.memory.add_ons).map(|switch| &switch.then);
+        all.chain([&roll.then]).filter(|then| !then.all().is_empty()).cloned().collect()
+    }
+
+    /// The names of those of its add-ons that are on for one throw.
+    pub fn on_for_once(&self) -> Vec<String> {
+        let on =
+            self.roll().into_iter().flat_map(|it| self.sheet.switched_on(it, &self.memory.add_ons));
+        on.filter(|switch| switch.is_once).map(|switch| switch.add_on.name.clone()).collect()
+    }
+
+    pub fn switch_off(&mut self, names: &[String]) {
+        self.memory.add_ons.retain(|name| !names.contains(name));
         self.refresh();
+    }
+
+    /// The index of the roll that the chosen one's hits go on to, or its misses.
+    pub fn leads_to(&self, of_hits: bool) -> Option<usize> {
+        let name = self.request().ok()?.rules().leads_to[usize::from(!of_hits)].as_ref()?.get_ref();
+        let is_it = |roll: &SheetRoll| matches!(&roll.dice, SheetDice::Game { game, index, .. } if game.rolls[*index].name == *name);
+        self.sheet.rolls.iter().position(is_it)
     }
 
     /// Chooses a roll as a command names it. Its inputs change no character's file.
     pub fn select(&mut self, selection: &Selection) {
-        if let Some(roll) = self.sheet.rolls.get_mut(selection.roll) {
-            roll.clone_from(&selection.sheet.rolls[selection.roll]);
+        let chosen = selection.sheet.rolls.get(selection.roll);
+        if let Some(file) = &mut self.file {
+            // The selection was made in just this way, so it cannot fail.
+            file.give(&selection.numbers).ok();
+            let own =
+                file.sheet().rolls.get(selection.roll).map_or(Vec::new(), |it| it.dice.inputs());
+            let inputs = chosen.into_iter().flat_map(|roll| roll.dice.inputs()).zip(own);
+            let given =
+                inputs.filter(|(new, own)| new.1 != own.1).map(|(it, _)| (it.0.name.clone(), it.1));
+            self.given = (selection.roll, given.collect());
+            self.take_file();
+        } else if let Some((roll, chosen)) = self.sheet.rolls.get_mut(selection.roll).zip(chosen) {
+            roll.clone_from(chosen);
         }
         (self.memory.add_ons, self.memory.carried) =
             (selection.add_ons.clone(), Carried::default());
@@ -151,8 +188,21 @@ impl OpenSheet {
 
     /// `name` says what it does, as in "delete Sword".
     pub fn edit(&mut self, name: &str, edit: &Edit) -> Result<(), String> {
-        if self.file.is_some() {
-            return self.change_file(|file| file.edit(name, edit));
+        if !matches!(edit, Edit::Numbers(NumberEdit::SetValues { .. })) {
+            self.given.1.clear();
+        }
+        match edit {
+            // The file has no place for the rolls of the template.
+            &Edit::SetInput { roll, input, value } if roll >= self.sheet.own_rolls => {
+                let roll = &self.sheet.rolls[roll];
+                let inputs = self.memory.inputs.entry(roll.name.clone()).or_default();
+                inputs.insert(roll.dice.inputs()[input].0.name.clone(), value);
+            }
+            _ if self.file.is_some() => {
+                self.follow_formulas();
+                return self.change_file(|file| file.edit(name, edit));
+            }
+            _ => {}
         }
         edit.apply_to_rolls(&mut self.sheet.rolls);
         self.refresh();
@@ -170,18 +220,55 @@ impl OpenSheet {
         change: impl FnOnce(&mut Character) -> Result<T, String>,
     ) -> Result<T, String> {
         let file = self.file.as_mut().ok_or("No character is open")?;
-        let (outcome, new) = (change(file)?, file.sheet().clone());
+        let (outcome, new) = (change(file)?, &file.sheet().add_ons);
         // One edit changes one add-on at most.
         let (old, switched_on) = (&self.sheet.add_ons, &mut self.memory.add_ons);
-        let mut gone =
-            old.0.iter().filter(|it| new.add_ons.0.iter().all(|new| new.name != it.name));
-        if gone.any(|add_on| switched_on.remove(&add_on.name)) {
-            let fresh =
-                new.add_ons.0.iter().filter(|it| old.0.iter().all(|old| old.name != it.name));
-            switched_on.extend(fresh.map(|add_on| add_on.name.clone()));
+        let is_gone = |name: &&String| new.names().all(|new| new != *name);
+        if old.names().filter(is_gone).any(|name| switched_on.remove(name)) {
+            switched_on
+                .extend(new.names().filter(|&name| old.names().all(|old| old != name)).cloned());
         }
-        self.replace(new);
+        // A roll of the template stays chosen as others come and go before it.
+        let of_template = self
+            .sheet
+            .rolls
+            .get(self.memory.roll)
+            .filter(|_| self.memory.roll >= self.sheet.own_rolls);
+        let place = of_template
+            .and_then(|old| file.sheet().rolls.iter().position(|it| it.name == old.name));
+        self.memory.roll = place.unwrap_or(self.memory.roll);
+        self.take_file();
         Ok(outcome)
+    }
+
+    /// Forgets what was set by hand in place of a formula. Gives whether there was any such thing.
+    fn follow_formulas(&mut self) -> bool {
+        let before = self.memory.inputs.clone();
+        for roll in self.sheet.rolls.iter().filter(|roll| !roll.formulas.is_empty()) {
+            let inputs = self.memory.inputs.get_mut(&roll.name).into_iter();
+            inputs.for_each(|it| {
+                it.retain(|name, _| !roll.formulas.contains_key(&name.to_lowercase()))
+            });
+        }
+        before != self.memory.inputs
+    }
+
+    fn take_file(&mut self) {
+        self.file.iter().for_each(|file| self.sheet.clone_from(file.sheet()));
+        self.set_inputs();
+    }
+
+    /// Sets those that no file has. Any that the game no longer allows stay as they are.
+    fn set_inputs(&mut self) {
+        let in_file = if self.file.is_some() { self.sheet.own_rolls } else { 0 };
+        for (index, roll) in self.sheet.rolls.iter_mut().enumerate() {
+            let remembered = self.memory.inputs.get(&roll.name).filter(|_| index >= in_file);
+            let given = (index == self.given.0).then_some(&self.given.1);
+            for inputs in remembered.into_iter().chain(given).filter(|it| !it.is_empty()) {
+                roll.dice = roll.dice.with(inputs).unwrap_or(roll.dice.clone());
+            }
+        }
+        self.refresh();
     }
 
     /// Takes the sheet as its file has it now.

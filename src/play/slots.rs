@@ -61,13 +61,18 @@ pub fn of(sheet: &Sheet, chosen: usize, dice: &SheetDice, on: &BTreeSet<String>)
         let value = if is_in_use { "on" } else { "off" }.into();
         Slot { variable: Variable::AddOn(index), label, value, is_in_use }
     };
-    let mut slots: Vec<Slot> = sheet.rolls[chosen].add_ons.iter().map(switch).collect();
+    let roll = &sheet.rolls[chosen];
+    let mut slots: Vec<Slot> = roll.add_ons.iter().map(switch).collect();
     for (place, (input, value)) in dice.inputs().into_iter().enumerate() {
+        // A counter is changed as such.
+        if roll.formula(place).is_some_and(|formula| sheet.numbers.counter(formula).is_some()) {
+            continue;
+        }
         let (label, is_in_use) = (input.label.clone(), input.is_set(value));
         let (variable, value) = (Variable::Input(place), input.shown(value));
         slots.push(Slot { variable, label, value, is_in_use });
     }
-    if let Some(editor) = editor(dice) {
+    if let Some(editor) = editor(dice).filter(|_| chosen < sheet.own_rolls) {
         let own = own_variables(sheet, chosen, &editor);
         slots.extend(own.into_iter().map(|variable| Slot::own(variable, &editor)));
     }
@@ -75,8 +80,11 @@ pub fn of(sheet: &Sheet, chosen: usize, dice: &SheetDice, on: &BTreeSet<String>)
 }
 
 /// The plain dice offer everything. Elsewhere a check has its bonus and its target, and any
-/// other roll its dice and its bonus.
+/// other roll its dice and its bonus. One that names stats has only its bonus.
 fn own_variables(sheet: &Sheet, chosen: usize, editor: &Editor) -> Vec<Variable> {
+    if sheet.rolls[chosen].written.is_some() {
+        return vec![Variable::Bonus];
+    }
     let is_plain = sheet.id == SheetId::Dice;
     let is_mixed = is_plain && chosen + 1 == sheet.rolls.len();
     let usual = if is_mixed { &MIXED_DICE[..] } else { &[] };

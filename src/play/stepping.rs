@@ -3,7 +3,7 @@
 use super::open_sheet::OpenSheet;
 use super::slots::{Variable, editor};
 use super::step::{Step, cycle};
-use crate::games::Request;
+use crate::games::{Request, formula};
 use crate::notation::MAX_DICE;
 use crate::sheets::{Edit, SheetDice, SheetId};
 
@@ -65,6 +65,10 @@ impl OpenSheet {
 
     fn step_own(&mut self, variable: Variable, step: Step) -> Result<Option<Edit>, String> {
         let Some(editor) = self.roll().and_then(|roll| editor(&roll.dice)) else { return Ok(None) };
+        if let Some(written) = self.roll().and_then(|roll| roll.written.as_ref()) {
+            let notation = formula::plus(written, step.amount_at(editor.modifier()).into());
+            return Ok(Some(Edit::SetDice { roll: self.chosen(), notation }));
+        }
         let carried = self.memory.carried.dice.filter(|_| self.takes_next_pool());
         let dice = match (variable, carried) {
             (Variable::Count(sides), Some(count)) if editor.count(sides) > 0 => {

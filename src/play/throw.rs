@@ -1,10 +1,11 @@
 //! A request as it is thrown, and as files keep it.
 
 use super::editor::{amended, is_amended};
-use crate::games::{Request, RollKind};
+use crate::games::{Request, RollKind, Turn};
 use crate::notation::{Roll, Twist};
 use crate::report::Report;
-use crate::store::{Record, StoredPool, StoredTurn};
+use crate::store::{Record, Stakes, StoredPool, StoredTurn};
+use crate::throw::Outcome;
 
 #[derive(Clone)]
 pub struct Throw {
@@ -24,6 +25,7 @@ pub struct Throw {
     pub earlier: String,
     /// `None` until the dice rest and the game has ruled on them.
     pub report: Option<Report>,
+    pub stakes: Stakes,
 }
 
 impl Throw {
@@ -41,7 +43,8 @@ impl Throw {
         let roll = request.thrown(&written, twist).map_err(|error| error.cause().to_owned())?;
         let (sheet, earlier) = (sheet.into(), String::new());
         let name = if name.is_empty() { request.name() } else { name }.into();
-        Ok(Self { sheet, name, request, written, twist, roll, number: 0, earlier, report: None })
+        let (report, stakes) = Default::default();
+        Ok(Self { sheet, name, request, written, twist, roll, number: 0, earlier, report, stakes })
     }
 
     /// The throw of a stored turn. `game` is the request that it names, as the game's file has it
@@ -51,12 +54,13 @@ impl Throw {
         let request =
             game.map_or_else(|| Request::plain(&turn.name, &stored, turn.kind).ok(), Some)?;
         let written = request.with_own_faces(&stored);
-        if !is_amended(request.written(), &written) {
+        if turn.stakes.totals.is_empty() && !is_amended(request.written(), &written) {
             return None;
         }
         let throw =
             Self::as_written([&turn.sheet, &turn.name], written, request, turn.twist).ok()?;
-        Some(Self { number: turn.throws.max(1), earlier: turn.earlier.clone(), ..throw })
+        let (earlier, stakes) = (turn.earlier.clone(), turn.stakes.clone());
+        Some(Self { number: turn.throws.max(1), earlier, stakes, ..throw })
     }
 
     /// A past result's, to throw again. A game's roll is as its file has it, and so needs its twist
@@ -87,6 +91,7 @@ impl Throw {
             twist: self.twist,
             throws: self.number,
             earlier: self.earlier.clone(),
+            stakes: self.stakes.clone(),
             ..StoredTurn::default()
         }
     }
@@ -105,6 +110,33 @@ impl Throw {
         self.request.moved_by(self.twist).and_then(Result::ok).unwrap_or(self.request.clone())
     }
 
+    /// What led up to its `outcome`.
+    pub fn turn(&self, outcome: &Outcome) -> Turn {
+        let Stakes { set_aside, totals, .. } = self.stakes.clone();
+        let (held, earlier) = (outcome.held().collect(), self.earlier.clone());
+        Turn { throws: self.number, held, earlier, set_aside, totals, ..Turn::FIRST.clone() }
+    }
+
+    /// The throw of what its table's entry still lacks, after these `totals`.
+    pub fn next_of_entry(&self, roll: Roll, totals: Vec<i64>) -> Self {
+        let earlier = self.report.as_ref().and_then(|it| it.verdict.clone()).unwrap_or_default();
+        let stakes = Stakes { totals, ..Stakes::default() };
+        Self {
+            written: roll.clone(),
+            roll,
+            twist: None,
+            earlier,
+            report: None,
+            stakes,
+            ..self.clone()
+        }
+    }
+
+    /// Whether its dice are its request's own, and so the player's to hold or to add to.
+    pub fn is_open_to_change(&self) -> bool {
+        self.stakes.totals.is_empty() && !self.stakes.orders_players
+    }
+
     pub fn is_turn(&self) -> bool {
         self.request.kind() == RollKind::Turn
     }
@@ -113,6 +145,7 @@ impl Throw {
     pub fn has_throws_left(&self) -> bool {
         let verdict = self.report.as_ref().and_then(|report| report.verdict.as_ref());
         self.request.rules().most_throws.is_none_or(|most| self.number < most)
+            && self.is_open_to_change()
             && !verdict.is_some_and(|verdict| self.request.is_final(verdict))
     }
 }

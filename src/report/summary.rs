@@ -63,7 +63,7 @@ impl Report {
 
     pub fn of(throw: &Evaluation, request: &Request, ruling: Ruling) -> Self {
         let (roll, target) = (throw.roll(), throw.roll().target());
-        let Ruling { total, verdict, each, fault } = ruling;
+        let Ruling { total, verdict, each, fault, .. } = ruling;
         let (results, is_separate) = (throw.results(), roll.separate_rolls().is_some());
         let meets = |total: i64, verdict: Option<&String>| {
             let judged = verdict.and_then(|verdict| request.is_success(verdict));

@@ -135,8 +135,7 @@ impl App {
 
     /// Finishes any throw that is in the air, and waits until everything is stored.
     pub fn save(&mut self) {
-        self.model.session.finish_throw();
-        self.host.run(&mut self.model.session, true);
+        self.host.finish(&mut self.model.session);
         self.host.store.flush();
         self.outdate();
     }

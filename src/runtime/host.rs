@@ -9,13 +9,13 @@ use std::time::SystemTime;
 use jiff::tz::TimeZone;
 
 use super::odds_job::OddsJob;
-use crate::app::{Catalogue, Effect, Event, Listed, OddsProgress, Session};
+use crate::app::{Catalogue, Effect, Event, Listed, OddsProgress, OpenTable, Session};
 use crate::games::{Judge, Request, Ruling, StoredRequest, Turn};
 use crate::notation::Evaluation;
 use crate::play::throw::Throw;
-use crate::sheets::{Character, SheetId};
+use crate::sheets::{Character, Document, Selection, Sheet, SheetId};
 use crate::store::{Receipt, Record, Store};
-use crate::text::counted;
+use crate::text::{self, Subfolder, counted};
 
 /// Steps for which to stay awake after a change, to hear if storing it fails.
 const WATCH_STEPS: u32 = 60;
@@ -42,7 +42,7 @@ struct Confirmation {
     receipt: Receiver<Receipt>,
     done: Option<String>,
     /// Said with the cause.
-    failure: &'static str,
+    failure: String,
 }
 
 impl Host {
@@ -107,7 +107,33 @@ impl Host {
 
     /// The request that a record names, as its game's file has it now.
     pub fn request(&self, stored: Option<&StoredRequest>) -> Result<Option<Request>, String> {
-        stored.map(|it| self.store.games().request(it)).transpose().map_err(|it| it.to_string())
+        stored.map(|stored| self.store.request(stored)).transpose()
+    }
+
+    /// Plays any throw to its end, with those that follow from it, while its sheet is still open.
+    pub fn finish(&mut self, session: &mut Session) {
+        loop {
+            session.finish_throw();
+            self.run(session, true);
+            if !session.is_rolling() {
+                return;
+            }
+        }
+    }
+
+    /// Opens a sheet, with the players of its game.
+    pub fn open(
+        &self,
+        session: &mut Session,
+        (sheet, file): (Sheet, Option<Character>),
+        roll: Option<&Selection>,
+    ) {
+        let players = matches!(sheet.id, SheetId::Game(_) | SheetId::Character(_))
+            .then(|| self.store.players(&sheet.game));
+        session.open(sheet, file, roll);
+        if let Some(players) = players {
+            session.players_file = players.inspect_err(|cause| session.notices.queue(cause));
+        }
     }
 
     fn perform(&mut self, effect: Effect, session: &mut Session) -> Result<(), String> {
@@ -121,32 +147,54 @@ impl Host {
                 if turn.begun.is_some() {
                     self.run(session, true);
                 }
+                // Counters and players change only once the card knows of the throw.
+                let is_first =
+                    !turn.unsaved.is_empty() || turn.begun.is_some() && !turn.stakes.is_none();
                 self.change().set_turn(*turn);
+                if is_first {
+                    self.store.keep_order();
+                }
             }
             Effect::Append(record) => {
                 let time = self.now();
                 self.change().record(Record { time, ..*record });
             }
-            Effect::SaveCharacter { file, old, new, done } => {
-                let receipt = self.store.set_character(&file, Some(old), Some(new));
-                self.confirm(receipt, done, "The character is not saved");
-            }
-            Effect::DeleteCharacter(file) => {
-                let receipt = self.store.set_character(&file, None, None);
-                self.confirm(receipt, Some("Deleted".into()), "The character is not deleted yet");
+            Effect::SaveFile { path, old, new, done } => self.save(&path, Some(old), new, done),
+            Effect::DeleteFile(path) => {
+                let receipt = self.store.set_document(&path, None, None);
+                self.confirm(
+                    receipt,
+                    Some("Deleted".into()),
+                    format!("{} is not deleted yet", subject(&path)),
+                );
             }
             Effect::EditSaved { heading, part, edit, done } => {
                 let receipt = self.store.edit_saved(&heading, part, &edit);
-                self.confirm(receipt, done, "The change to the saved rolls is not kept");
+                self.confirm(receipt, done, "The change to the saved rolls is not kept".into());
                 session.reload(self.store.saved().sheet(&heading, part));
             }
             Effect::CreateCharacter { name, like } => {
                 self.create_character(session, &name, like)?
             }
             Effect::Open(id) => {
-                let (sheet, file) =
-                    self.store.sheet(&id).map_err(|it| format!("Cannot play: {it}"))?;
-                session.open(sheet, file, None);
+                self.finish(session);
+                let sheet = self.store.sheet(&id).map_err(|it| format!("Cannot play: {it}"))?;
+                self.open(session, sheet, None);
+            }
+            Effect::ListTables => session.tables = self.store.documents().files(Subfolder::TABLES),
+            Effect::ReadTable(file) => self.read_table(session, file)?,
+            Effect::CreateTable(name) => {
+                let file = self.store.documents().free_name(Subfolder::TABLES, &name, "txt");
+                self.save(&Subfolder::TABLES.path_of(&file), None, String::new(), None);
+                self.read_table(session, file)?;
+            }
+            Effect::ThrowTable(file) => {
+                let request = self.store.table_request(&file)?;
+                session.start(Throw::new(
+                    [session.sheet().sheet().recorded_name(), ""],
+                    request,
+                    None,
+                )?);
             }
             Effect::ListSheets => self.list_sheets(session),
             Effect::ReadHistory => {
@@ -169,7 +217,27 @@ impl Host {
         &mut self.store
     }
 
-    fn confirm(&mut self, receipt: Receiver<Receipt>, done: Option<String>, failure: &'static str) {
+    /// A picture that is made from lent files does not complain of them.
+    fn save(&mut self, path: &str, old: Option<String>, new: String, done: Option<String>) {
+        let receipt = self.store.set_document(path, old, Some(new));
+        if !self.store.is_lent() || done.is_some() {
+            self.confirm(receipt, done, format!("{} is not saved", subject(path)));
+        }
+    }
+
+    fn read_table(&self, session: &mut Session, file: String) -> Result<(), String> {
+        session.open_table = None;
+        let text =
+            text::normalised(&self.store.documents().text(&Subfolder::TABLES.path_of(&file))?);
+        let die = self.store.table_request(&file).map(|request| request.roll().to_string());
+        let die =
+            die.map_err(|it| it.replace(&format!("{} ", Subfolder::TABLES.path_of(&file)), ""));
+        session.open_table =
+            Some(OpenTable { file, lines: text.lines().map(String::from).collect(), die });
+        Ok(())
+    }
+
+    fn confirm(&mut self, receipt: Receiver<Receipt>, done: Option<String>, failure: String) {
         self.receipts.push_back(Confirmation { receipt, done, failure });
     }
 
@@ -197,18 +265,19 @@ impl Host {
     ) -> Result<(), String> {
         let like = like.map(|id| self.store.sheet(&id)).transpose()?;
         let text = Character::new_file(name, like.map(|it| session.as_left(it.0)).as_ref());
-        let file = self.store.characters().free_name(name);
-        Character::check_size(&text)?;
+        let file = self.store.documents().free_name(Subfolder::CHARACTERS, name, "toml");
+        Document::check_size(&text)?;
         let character = Character::read(&file, &text, self.store.games());
         let character = character.map_err(|error| error.cause().to_owned())?;
-        let receipt = self.store.set_character(&file, None, Some(text));
-        self.confirm(receipt, None, "The character is not saved");
-        session.open(character.sheet().clone(), Some(character), None);
+        self.save(&Subfolder::CHARACTERS.path_of(&file), None, text, None);
+        self.finish(session);
+        self.open(session, (character.sheet().clone(), Some(character)), None);
         Ok(())
     }
 
     fn list_sheets(&mut self, session: &mut Session) {
-        let characters = self.store.characters().files().into_iter().map(SheetId::Character);
+        let characters =
+            self.store.documents().files(Subfolder::CHARACTERS).into_iter().map(SheetId::Character);
         let ids = characters.chain(self.store.games().ids().into_iter().map(SheetId::Game));
         let sheets = ids.map(|id| Listed { id, summary: None }).collect();
         let (saved, strays) = (self.store.saved().clone(), self.store.strays());
@@ -239,8 +308,17 @@ impl Confirmation {
             (Some(Ok(Some(copy))), Some(done)) => Some(format!("{done}. A copy stays as {copy}")),
             (Some(Ok(_)), done) => done.clone(),
             (Some(Err(cause)), _) => Some(format!("{}. {cause}", self.failure)),
-            (None, _) => Some(self.failure.into()),
+            (None, _) => Some(self.failure.clone()),
         }
+    }
+}
+
+/// What the file at `path` is to the player.
+fn subject(path: &str) -> &'static str {
+    match path.split('/').next() {
+        Some("players") => "The list of players",
+        Some("tables") => "The table",
+        _ => "The character",
     }
 }
 

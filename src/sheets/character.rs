@@ -1,92 +1,115 @@
-//! A character's file, with the earlier texts that undo goes back to.
+//! A character's file, and the sheet that it reads as.
 
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
+use super::document::Document;
 use super::edit::{self, Edit};
 use super::format;
+use super::number_edits::NumberEdit;
 use super::sheet::{Sheet, SheetId};
-use crate::games::{GameError, LARGEST_GAME_FILE, Library, Source};
-use crate::text;
+use crate::games::{GameError, GameFile, Library, Source};
+use crate::text::{self, Subfolder};
 
-const MOST_UNDOS: usize = 30;
-
+#[derive(Clone, Debug)]
 pub struct Character {
-    source: Source,
+    pub document: Document,
     sheet: Sheet,
     /// What it is called if the file gives no name.
     usual_name: String,
-    /// The latest last, each with the name of the change that followed it.
-    earlier: Vec<(String, String)>,
+    /// Stats and counters that a command has set for this run.
+    given: BTreeMap<String, i64>,
 }
 
 impl Character {
     /// `file` is as in its [`SheetId`].
     pub fn read(file: &str, text: &str, library: &Library) -> Result<Self, GameError> {
-        let (path, id) = (Path::new("characters").join(file), SheetId::Character(file.into()));
-        let source = Source::new(&path.to_string_lossy().replace('\\', "/"), text);
-        let file = path.file_name().unwrap_or_default().to_string_lossy();
+        let document = Document::new(&Subfolder::CHARACTERS.path_of(file), text);
+        let (id, given) = (SheetId::Character(file.into()), BTreeMap::new());
+        let file = Path::new(file).file_name().unwrap_or_default().to_string_lossy();
         let usual_name = text::tidy(text::toml_stem(&file).unwrap_or(&file));
-        let sheet = format::read(&source, (id, &usual_name), |id| library.open(id))?;
-        Ok(Self { source, sheet, usual_name, earlier: Vec::new() })
+        let sheet =
+            format::read(&document.source, (id, &usual_name), &given, |id| library.open(id))?;
+        Ok(Self { document, sheet, usual_name, given })
     }
 
-    /// The text of a new one, with a copy of the rolls of `like`.
+    /// The text of a new one, like the sheet `like`.
     pub fn new_file(name: &str, like: Option<&Sheet>) -> String {
         edit::new_file(name, like)
+    }
+
+    /// The sheet of a new one of this game with any `weapon`, to check the template by.
+    pub fn trial(game: &Arc<GameFile>, weapon: Option<&String>) -> Result<Sheet, GameError> {
+        let name =
+            weapon.map_or("a new character".into(), |weapon| format!("a character with {weapon}"));
+        let read = |text: &str| {
+            let source = Source::new(&name, text);
+            format::read(&source, (SheetId::Dice, ""), &BTreeMap::new(), |_| Ok(game.clone()))
+        };
+        let text = Self::new_file("", Some(&Sheet::of_game(game)));
+        let (sheet, edit) = (read(&text)?, weapon.cloned().map(NumberEdit::AddWeapon));
+        edit.map_or(Ok(sheet.clone()), |edit| read(&Edit::Numbers(edit).apply(&text, &sheet)))
     }
 
     pub fn sheet(&self) -> &Sheet {
         &self.sheet
     }
 
-    pub fn text(&self) -> String {
-        format!("{}\n", self.source.text)
+    /// Whether it is in the data folder. Any other file is never written to.
+    pub fn is_ours(&self) -> bool {
+        Path::new(&self.document.source.name).is_relative()
     }
 
-    /// Changes nothing unless the file can still be read. A run of changes with one `name`, such as
-    /// the steps of an input, is undone as one.
-    pub fn edit(&mut self, name: &str, edit: &Edit) -> Result<(), String> {
-        let before = self.text();
-        self.take(&edit.apply(&before, &self.sheet))?;
-        let is_step =
-            matches!(edit, Edit::SetInput { .. } | Edit::SetDice { .. } | Edit::MoveRoll { .. });
-        if before != self.text() && !(is_step && self.last_change() == Some(name)) {
-            self.earlier.push((name.into(), before));
-        }
-        if self.earlier.len() > MOST_UNDOS {
-            self.earlier.remove(0);
-        }
+    /// Sets stats and counters until they are changed, and not in the file.
+    pub fn give(&mut self, values: &BTreeMap<String, i64>) -> Result<(), String> {
+        self.given.clone_from(values);
+        self.sheet = reread(&self.sheet, &self.usual_name, values, &self.document.source)?;
         Ok(())
     }
 
-    /// The name of the one that undo would take back.
-    pub fn last_change(&self) -> Option<&str> {
-        self.earlier.last().map(|(name, _)| name.as_str())
+    /// Changes nothing unless the file can still be read, and has no further fault.
+    pub fn edit(&mut self, name: &str, edit: &Edit) -> Result<(), String> {
+        let (text, mut given) =
+            (edit.apply(&self.document.text(), &self.sheet), self.given.clone());
+        given.retain(|name, _| !matches!(edit, Edit::Numbers(edit) if edit.sets(name)));
+        // A counter takes its value even if a roll is then out of its range.
+        let is_typed = !matches!(edit, Edit::Numbers(NumberEdit::SetValues { .. }));
+        let read = |source: &Source| {
+            let new = reread(&self.sheet, &self.usual_name, &given, source)?;
+            let is_new =
+                |it: &&GameError| self.sheet.faults.iter().all(|old| old.cause() != it.cause());
+            match new
+                .faults
+                .iter()
+                .find(is_new)
+                .filter(|_| is_typed && new.faults.len() > self.sheet.faults.len())
+            {
+                Some(fault) => Err(fault.cause().to_owned()),
+                None => Ok(new),
+            }
+        };
+        self.sheet = self.document.change((name, edit.is_step()), &text, read)?;
+        self.given = given;
+        Ok(())
     }
 
     /// Gives the name of the change that it took back.
     pub fn undo(&mut self) -> Result<String, String> {
-        let (name, text) = self.earlier.pop().ok_or("There is nothing to undo")?;
-        self.take(&text).map(|()| name)
+        let name = self.document.undo()?;
+        self.give(&self.given.clone()).map(|()| name)
     }
+}
 
-    /// Refuses a text that would be too long to read again.
-    pub fn check_size(text: &str) -> Result<(), String> {
-        // The card's copy may end each line with two bytes.
-        if (text.len() + text.lines().count()) as u64 > LARGEST_GAME_FILE {
-            return Err(format!("a character's file holds at most {} KB", LARGEST_GAME_FILE >> 10));
-        }
-        Ok(())
-    }
-
-    fn take(&mut self, text: &str) -> Result<(), String> {
-        Self::check_size(text)?;
-        let source = Source::new(&self.source.name, text);
-        let same_game = |_: &str| Ok(self.sheet.game.clone());
-        let sheet = format::read(&source, (self.sheet.id.clone(), &self.usual_name), same_game);
-        (self.sheet, self.source) = (sheet.map_err(|error| error.cause().to_owned())?, source);
-        Ok(())
-    }
+/// With the ID and the game of the `old` sheet.
+fn reread(
+    old: &Sheet,
+    usual_name: &str,
+    given: &BTreeMap<String, i64>,
+    source: &Source,
+) -> Result<Sheet, String> {
+    let sheet = format::read(source, (old.id.clone(), usual_name), given, |_| Ok(old.game.clone()));
+    sheet.map_err(|error| error.cause().to_owned())
 }
 
 #[cfg(test)]
@@ -147,10 +170,14 @@ Bless = "1d4" # ten rounds
     fn an_edit_changes_only_its_own_lines_and_a_move_takes_a_rolls_comment_along() {
         let mut mira = character(FILE);
         mira.edit("", &Edit::SetInput { roll: 0, input: 0, value: 8 }).unwrap();
-        assert_eq!(mira.text(), FILE.replace("= 7 #", "= 8 #"));
+        assert_eq!(mira.document.text(), FILE.replace("= 7 #", "= 8 #"));
         mira.edit("", &Edit::MoveRoll { roll: 0, to: 1 }).unwrap();
         assert_eq!(names(&mira), ["Fire", "Sword"]);
-        assert!(mira.text().contains("roll = \"8d6\"\n\n# My sword\n[[rolls]]\nname = \"Sword\""));
+        assert!(
+            mira.document
+                .text()
+                .contains("roll = \"8d6\"\n\n# My sword\n[[rolls]]\nname = \"Sword\"")
+        );
         assert_eq!(mira.sheet().rolls[1].dice.inputs()[0].1, 8);
     }
 
@@ -164,13 +191,13 @@ rolls = [{ name = "Sword", from = "Attack", with.bonus = 7, add_ons = ["Bless"] 
         for text in [FILE, inline] {
             let mut mira = character(text);
             every_edit().iter().for_each(|edit| mira.edit(&format!("{edit:?}"), edit).unwrap());
-            let read = character(&mira.text());
+            let read = character(&mira.document.text());
             assert_eq!(names(&read), ["Épée", "Dagger", "Luck", "Sword"]);
             let (sheet, rolls) = (read.sheet(), &read.sheet().rolls);
             assert_eq!([&sheet.name, &sheet.add_on(0).name], ["Zoë \"the\" [x]", "Aid"]);
             assert_eq!((&rolls[3].add_ons[..], rolls[0].dice.inputs()[1].1), (&[0][..], 18));
             every_edit().iter().for_each(|_| drop(mira.undo().unwrap()));
-            assert_eq!((&*mira.text(), mira.undo().is_err()), (text, true));
+            assert_eq!((&*mira.document.text(), mira.undo().is_err()), (text, true));
         }
     }
 
@@ -190,6 +217,6 @@ rolls = [{ name = "Sword", from = "Attack", with.bonus = 7, add_ons = ["Bless"] 
         let refusal = mira.edit("", &Edit::SetDice { roll: 1, notation: "d0".into() }).unwrap_err();
         assert!(!refusal.contains("line"), "{refusal}");
         assert!(mira.edit("", &Edit::Rename("x".repeat(70_000))).unwrap_err().contains("64 KB"));
-        assert_eq!((&*mira.text(), mira.last_change()), (FILE, None));
+        assert_eq!((&*mira.document.text(), mira.document.last_change()), (FILE, None));
     }
 }

@@ -2,10 +2,11 @@
 
 use toml_edit::{Array, InlineTable, Value};
 
+use super::number_edits::{NumberEdit, set_key, under_heading};
 use super::sheet::{Sheet, SheetDice, SheetRoll};
-use crate::games::RollKind;
+use crate::games::{RollKind, VERSION, formula};
 use crate::notation::{AddOn, parse_literal, with_notes_of};
-use crate::text::{self, Path, TomlText};
+use crate::text::{Path, TomlText};
 
 const HEADER: &str = "# A character for Glass Dice. Edit freely: the app keeps your comments.\n";
 
@@ -61,6 +62,7 @@ pub enum Edit {
         add_on: AddOn,
     },
     DeleteAddOn(usize),
+    Numbers(NumberEdit),
 }
 
 #[derive(Clone, Debug)]
@@ -70,24 +72,40 @@ pub enum NewDice {
     Game(usize),
 }
 
-/// The file of a new character, with a copy of the rolls of `like`.
+/// The file of a new character, with the template of the game of `like`, or else a copy of its rolls.
 pub fn new_file(name: &str, like: Option<&Sheet>) -> String {
-    let mut file = TomlText::new(format!("{HEADER}version = 1\n"));
+    let mut file = TomlText::new(format!("{HEADER}version = {VERSION}\n"));
     file.set(&Path::of("name"), name);
-    if let Some(sheet) = like {
-        if !sheet.game.id.is_empty() {
-            file.set(&Path::of("game"), &sheet.game.id);
+    if let Some(sheet) = like.filter(|sheet| !sheet.game.id.is_empty()) {
+        file.set(&Path::of("game"), &sheet.game.id);
+    }
+    if let Some(sheet) = like.filter(|sheet| sheet.game.template.is_none()) {
+        for (index, switch) in sheet.add_ons.0.iter().enumerate() {
+            define(&mut file, &switch.add_on);
+            if switch.is_once {
+                NumberEdit::SetOnce { add_on: index, is_once: true }.apply(&mut file, sheet);
+            }
         }
-        sheet.add_ons.0.iter().for_each(|add_on| define(&mut file, add_on));
-        for (index, roll) in sheet.rolls.iter().enumerate() {
+        for roll in &sheet.rolls {
             let offers = roll.add_ons.iter().map(|&index| &sheet.add_on(index).name);
-            file.insert_element(&Path::of("rolls"), index, table_of(roll, offers));
+            file.push(&Path::of("rolls"), table_of(roll, offers));
         }
     }
     file.into_text()
 }
 
 impl Edit {
+    /// Whether a run of such changes under one name is undone as one.
+    pub(super) fn is_step(&self) -> bool {
+        use NumberEdit::{SetCounter, SetRank, SetStat, SetThen};
+        matches!(self, Self::SetInput { .. } | Self::SetDice { .. } | Self::MoveRoll { .. })
+            || matches!(
+                self,
+                Self::Numbers(SetStat { .. } | SetCounter { .. } | SetRank { .. } | SetThen { .. })
+            )
+            || matches!(self, Self::Numbers(NumberEdit::SetValues { is_step: true, .. }))
+    }
+
     /// For a sheet that no character's file holds. Only a roll's numbers can be changed so.
     pub fn apply_to_rolls(&self, rolls: &mut [SheetRoll]) {
         if let Self::SetInput { roll, input, value } = self
@@ -112,23 +130,30 @@ impl Edit {
         match self {
             Self::Rename(name) => file.set(&Path::of("name"), name),
             Self::AddRoll { name, dice } => {
-                file.insert_element(&rolls, sheet.rolls.len(), new_roll(name, dice, sheet));
+                file.push(&rolls, new_roll(name, dice, sheet));
             }
             Self::RenameRoll { roll, name } => file.set(&key(roll, "name"), name),
             Self::SetDice { roll, notation } => {
                 file.remove(&key(roll, "with"));
                 let old = file.value(&key(roll, "roll"));
-                let notation = with_notes_of(notation, old.as_str().unwrap_or_default());
+                let notation = match sheet.rolls[*roll].written.is_some() || notation.contains('$')
+                {
+                    true => notation.clone(),
+                    false => with_notes_of(notation, old.as_str().unwrap_or_default()),
+                };
                 file.rename(&key(roll, "from"), "roll");
                 file.set(&key(roll, "roll"), notation);
             }
             Self::SetInput { roll, input, value } => {
                 let name = &sheet.rolls[*roll].dice.inputs()[*input].0.name;
-                let mut places = named(&file, &key(roll, "with"), name);
+                let mut places = file.named(&key(roll, "with"), name);
                 if places.is_empty() {
                     places.push(key(roll, "with").key(name));
                 }
-                places.iter().for_each(|place| file.set(place, *value));
+                let by = value - sheet.rolls[*roll].dice.inputs()[*input].1;
+                let formula = sheet.rolls[*roll].formula(*input).map(|it| formula::plus(it, by));
+                let value = formula.map_or((*value).into(), Value::from);
+                places.iter().for_each(|place| file.set(place, value.clone()));
             }
             Self::SetKind { roll, kind } => {
                 file.set(&key(roll, "kind"), format!("{kind:?}").to_lowercase());
@@ -144,19 +169,20 @@ impl Edit {
                 if sheet.rolls[*roll].add_ons.contains(add_on) {
                     withdraw(&mut file, &offers, name);
                 } else {
-                    offer(&mut file, &offers, name);
+                    file.push(&offers, name);
                 }
             }
             Self::NewAddOn { roll, add_on } => {
                 define(&mut file, add_on);
-                offer(&mut file, &key(roll, "add_ons"), &add_on.name);
+                file.push(&key(roll, "add_ons"), &add_on.name);
             }
             Self::ChangeAddOn { index, add_on } => change_add_on(&mut file, sheet, *index, add_on),
             Self::DeleteAddOn(index) => {
                 let name = &sheet.add_on(*index).name;
-                named(&file, &Path::of("add_ons"), name).iter().for_each(|it| file.remove(it));
+                file.named(&Path::of("add_ons"), name).iter().for_each(|it| file.remove(it));
                 offers_of(sheet, *index).for_each(|offers| withdraw(&mut file, &offers, name));
             }
+            Self::Numbers(edit) => edit.apply(&mut file, sheet),
         }
         file.into_text()
     }
@@ -164,7 +190,7 @@ impl Edit {
 
 fn table_of<'a>(roll: &SheetRoll, offers: impl Iterator<Item = &'a String>) -> InlineTable {
     let dice = match &roll.dice {
-        SheetDice::Own { notation, .. } => ("roll", notation),
+        SheetDice::Own { notation, .. } | SheetDice::Faulty(notation) => ("roll", notation),
         SheetDice::Game { game, index, .. } => ("from", &game.rolls[*index].name),
     };
     let mut table = InlineTable::from_iter([("name", &roll.name), dice]);
@@ -198,54 +224,34 @@ fn new_roll(name: &str, dice: &NewDice, sheet: &Sheet) -> InlineTable {
     }
 }
 
-/// The keys of a table, or the texts in an array, that read as `name`, however they were typed.
-fn named(file: &TomlText, within: &Path, name: &str) -> Vec<Path> {
-    let is_it = |path: &Path| {
-        let written = path.name().map_or_else(|| file.value(path), Value::from);
-        written.as_str().is_some_and(|written| text::fold(written) == text::fold(name))
-    };
-    file.children(within).into_iter().filter(is_it).collect()
-}
-
 /// The list of each roll that offers an add-on.
 fn offers_of(sheet: &Sheet, add_on: usize) -> impl Iterator<Item = Path> {
-    let rolls = sheet.rolls.iter().enumerate().filter(move |(_, it)| it.add_ons.contains(&add_on));
+    let own = sheet.rolls[..sheet.own_rolls].iter().enumerate();
+    let rolls = own.filter(move |(_, it)| it.add_ons.contains(&add_on));
     rolls.map(|(index, _)| Path::of("rolls").index(index).key("add_ons"))
 }
 
-fn offer(file: &mut TomlText, offers: &Path, name: &str) {
-    file.insert_element(offers, file.children(offers).len(), name);
-}
-
 fn withdraw(file: &mut TomlText, offers: &Path, name: &str) {
-    let places = named(file, offers, name);
-    if places.len() == file.children(offers).len() {
-        file.remove(offers);
-    } else {
-        places.iter().rev().for_each(|place| file.remove(place));
-    }
+    file.withdraw(offers, file.named(offers, name));
 }
 
 fn define(file: &mut TomlText, add_on: &AddOn) {
-    let table = Path::of("add_ons");
-    if !file.has(&table) {
-        file.add_heading("add_ons");
-    }
-    file.set(&table.key(&add_on.name), &add_on.adds);
+    let path = under_heading(file, "add_ons", &add_on.name);
+    file.set(&path, &add_on.adds);
 }
 
 /// In its definition, and in every roll that offers it.
 fn change_add_on(file: &mut TomlText, sheet: &Sheet, index: usize, new: &AddOn) {
     let old = sheet.add_on(index);
-    for definition in named(file, &Path::of("add_ons"), &old.name) {
-        if new.adds != old.adds {
-            file.set(&definition, &new.adds);
+    for definition in file.named(&Path::of("add_ons"), &old.name) {
+        if new.adds != sheet.add_ons.0[index].written {
+            set_key(file, &definition, ["adds"; 2], (&new.adds).into());
         }
         if new.name != old.name {
             file.rename(&definition, &new.name);
         }
     }
     for offers in offers_of(sheet, index).filter(|_| new.name != old.name) {
-        named(file, &offers, &old.name).iter().for_each(|place| file.set(place, &new.name));
+        file.named(&offers, &old.name).iter().for_each(|place| file.set(place, &new.name));
     }
 }

@@ -217,7 +217,7 @@ impl Model {
             name: roll.name.clone(),
             notation: match &roll.dice {
                 SheetDice::Own { notation, .. } => Some(notation.clone()),
-                SheetDice::Game { .. } => None,
+                _ => None,
             },
             inputs: roll
                 .dice
@@ -228,12 +228,14 @@ impl Model {
             is_turn: roll.kind == RollKind::Turn,
             offers: roll.add_ons.clone(),
         });
-        Self { name: sheet.name.clone(), add_ons: sheet.add_ons.0.clone(), rolls: rolls.collect() }
+        let add_ons = sheet.add_ons.0.iter().map(|it| it.add_on.clone()).collect();
+        Self { name: sheet.name.clone(), add_ons, rolls: rolls.collect() }
     }
 
     fn apply(&mut self, edit: Edit, game: &Model) {
         let rolls = &mut self.rolls;
         match edit {
+            Edit::Numbers(_) => unreachable!("these have tests of their own"),
             Edit::Rename(name) => self.name = name,
             Edit::AddRoll { name, dice: NewDice::Own(own) } => {
                 rolls.push(RollModel { name, notation: Some(own), ..RollModel::default() });
@@ -301,12 +303,13 @@ fn every_edit_of_every_layout_does_its_job_and_keeps_each_comment_and_blank_line
         let mut author = Author { random: ChaCha8Rng::seed_from_u64(seed), tidiness, comments: 0 };
         let file = author.file();
         let mut mira = read(&file).unwrap_or_else(|error| panic!("{error}\n{file}"));
-        assert_eq!(comments(&mira.text()).len(), author.comments);
+        assert_eq!(comments(&mira.document.text()).len(), author.comments);
         let (mut model, mut kinds) = (Model::of(mira.sheet()), Vec::from_iter(0..KINDS_OF_EDIT));
         kinds.shuffle(&mut author.random);
         for kind in kinds {
             let Some(edit) = author.edit(kind, &model) else { continue };
-            let (before, after) = (mira.text(), edit.apply(&mira.text(), mira.sheet()));
+            let (before, after) =
+                (mira.document.text(), edit.apply(&mira.document.text(), mira.sheet()));
             let case = format!("seed {seed}, {edit:?}\n{before}\nbecame\n{after}");
             assert_eq!(mira.edit("", &edit), Ok(()), "{case}");
             let mut found = [comments(&before), comments(&after)];
@@ -353,7 +356,7 @@ roll = "8d6"
 fn after(edits: &[Edit]) -> String {
     let mut mira = read(NOTED).unwrap();
     edits.iter().for_each(|edit| mira.edit("", edit).unwrap());
-    mira.text()
+    mira.document.text()
 }
 
 #[test]
@@ -393,5 +396,5 @@ fn a_comment_within_the_dice_outlasts_a_change_to_them() {
     for notation in ["2d8+4", "3d8+4"] {
         mira.edit("", &Edit::SetDice { roll: 0, notation: notation.into() }).unwrap();
     }
-    assert_eq!(mira.text(), file("3d8+4"));
+    assert_eq!(mira.document.text(), file("3d8+4"));
 }

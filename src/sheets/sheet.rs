@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::{AddOns, GameError, GameFile, Input, Request, RollKind};
+use super::numbers::Numbers;
+use crate::games::{AddOns, GameError, GameFile, Input, Request, RollKind, Switch, Then};
 use crate::notation::{AddOn, Roll, Sides, parse_literal, parse_stored};
 
 /// The plain sheet has a roll for each of these: the commonest two first, and then the others.
@@ -29,7 +30,7 @@ pub enum SheetId {
     Saved { heading: String, part: usize },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Sheet {
     pub id: SheetId,
     pub name: String,
@@ -37,30 +38,53 @@ pub struct Sheet {
     pub game: Arc<GameFile>,
     pub rolls: Vec<SheetRoll>,
     pub add_ons: AddOns,
+    pub numbers: Numbers,
+    /// It is a character that takes its game's template.
+    pub has_template: bool,
+    /// How many of the rolls and of the add-ons are its own. The template's come after them.
+    pub own_rolls: usize,
+    pub own_add_ons: usize,
+    /// Those that spoil only a part of it.
+    pub faults: Vec<GameError>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct SheetRoll {
     pub name: String,
     pub dice: SheetDice,
     pub kind: RollKind,
     /// Indices into the sheet's.
     pub add_ons: Vec<usize>,
+    pub then: Then,
+    /// Its notation, if that names stats.
+    pub written: Option<String>,
+    /// Those of the inputs that have one, by their names in lower case.
+    pub formulas: BTreeMap<String, String>,
+    /// `None` unless it makes a difference to the roll.
+    pub rank: Option<usize>,
 }
 
-/// Neither holds a parsed roll, since a hundred long ones would fill the handheld's memory.
+/// None holds a parsed roll, since a hundred long ones would fill the handheld's memory.
 #[derive(Clone, Debug)]
 pub enum SheetDice {
     /// One of the game's rolls, with a value for each of its inputs.
     Game { game: Arc<GameFile>, index: usize, values: Vec<i64> },
     /// Notation that is known to parse. Unless the app made it, it may be questioned.
     Own { notation: String, is_literal: bool },
+    /// Why there are none.
+    Faulty(String),
+}
+
+impl Default for SheetDice {
+    fn default() -> Self {
+        Self::Faulty("there are no dice to throw".into())
+    }
 }
 
 impl Sheet {
     /// With no game and no add-ons.
     pub fn of_rolls(id: SheetId, name: &str, rolls: Vec<SheetRoll>) -> Self {
-        Self { id, name: name.into(), game: GameFile::none(), rolls, add_ons: AddOns::default() }
+        Self { id, name: name.into(), own_rolls: rolls.len(), rolls, ..Self::default() }
     }
 
     pub fn plain_dice() -> Self {
@@ -79,14 +103,25 @@ impl Sheet {
                 dice: SheetDice::Game { game: game.clone(), index, values },
                 kind: rules.kind,
                 add_ons: rules.add_ons.clone(),
+                ..SheetRoll::default()
             }
         });
-        let (id, name) = (SheetId::Game(game.id.clone()), game.name.clone());
-        Self { id, name, game: game.clone(), rolls: rolls.collect(), add_ons: game.add_ons.clone() }
+        let plain = Self::of_rolls(SheetId::Game(game.id.clone()), &game.name, rolls.collect());
+        Self { game: game.clone(), add_ons: game.add_ons.clone(), ..plain }
     }
 
     pub fn add_on(&self, index: usize) -> &AddOn {
-        &self.add_ons.0[index]
+        &self.add_ons.0[index].add_on
+    }
+
+    /// The add-ons of these names that a roll offers.
+    pub fn switched_on<'a>(
+        &'a self,
+        roll: &'a SheetRoll,
+        names: &'a BTreeSet<String>,
+    ) -> impl Iterator<Item = &'a Switch> {
+        let offered = roll.add_ons.iter().map(|&index| &self.add_ons.0[index]);
+        offered.filter(|switch| names.contains(&switch.add_on.name))
     }
 
     /// What the history files its results under. Only a game and a character have a name there.
@@ -100,7 +135,7 @@ impl Sheet {
             SheetDice::Game { game, index, values } => {
                 Request::with_values(game, *index, values.clone())
             }
-            SheetDice::Own { .. } => {
+            SheetDice::Own { .. } | SheetDice::Faulty(_) => {
                 let dice = roll.dice.roll()?;
                 if dice.is_questioned() {
                     return Err(format!("{dice} can be read in several ways"));
@@ -110,8 +145,7 @@ impl Sheet {
                 Request::of_own(&self.game, name, &dice, roll.kind)
             }
         };
-        let offered = roll.add_ons.iter().map(|&index| self.add_on(index));
-        let chosen: Vec<AddOn> = offered.filter(|it| add_ons.contains(&it.name)).cloned().collect();
+        let chosen = Vec::from_iter(self.switched_on(roll, add_ons).map(|it| it.add_on.clone()));
         request.and_then(|it| it.with_add_ons(&chosen)).map_err(|error| error.cause().into())
     }
 
@@ -129,7 +163,12 @@ impl SheetRoll {
             roll.terms().iter().any(|term| term.keep.is_some() || term.explode.is_some());
         let kind = Some(RollKind::likely(roll)).filter(|&it| it != RollKind::Damage || !is_chosen);
         let dice = SheetDice::Own { notation: roll.to_string(), is_literal: !roll.is_questioned() };
-        Self { name: name.into(), dice, kind: kind.unwrap_or_default(), add_ons: Vec::new() }
+        Self { name: name.into(), dice, kind: kind.unwrap_or_default(), ..Self::default() }
+    }
+
+    /// That of the input at this index, if it has one.
+    pub fn formula(&self, input: usize) -> Option<&String> {
+        self.formulas.get(&self.dice.inputs().get(input)?.0.name.to_lowercase())
     }
 }
 
@@ -154,7 +193,7 @@ impl SheetDice {
     pub fn takes_next_pool(&self) -> bool {
         match self {
             Self::Game { game, index, .. } => game.rolls[*index].next_pool.is_some(),
-            Self::Own { .. } => self.own().is_some_and(|roll| is_one_pool(&roll)),
+            _ => self.own().is_some_and(|roll| is_one_pool(&roll)),
         }
     }
 
@@ -190,6 +229,7 @@ impl SheetDice {
                 let read = if *is_literal { parse_literal } else { parse_stored };
                 read(notation).map_err(|error| error.message().into())
             }
+            Self::Faulty(cause) => Err(cause.clone()),
         }
     }
 
@@ -197,7 +237,7 @@ impl SheetDice {
     pub fn in_words(&self) -> String {
         let unseen = match self {
             Self::Game { game, index, values } => game.rolls[*index].unseen_inputs(values),
-            Self::Own { .. } => Vec::new(),
+            _ => Vec::new(),
         };
         self.roll()
             .map_or_else(|cause| cause, |roll| [vec![roll.in_words()], unseen].concat().join(", "))

@@ -13,7 +13,7 @@ use super::journal::{self, Journal};
 use super::lock::Lock;
 use super::migration;
 use super::report::{BadLines, Reporter};
-use crate::text::{self, Decoded, Listing};
+use crate::text::{self, Decoded, Listing, Subfolder};
 
 /// No file of the app's comes near this size, and memory is short.
 pub const LARGEST_FILE: u64 = 4 << 20;
@@ -110,7 +110,7 @@ impl Folder {
     }
 
     /// Of a folder within this one.
-    pub fn listing(&self, folder: &str) -> Listing {
+    pub fn listing(&self, folder: Subfolder) -> Listing {
         Listing::of(&self.path, folder)
     }
 

@@ -1,9 +1,10 @@
-//! What is kept between runs: settings, the state of play, saved rolls, characters and history.
+//! What is kept between runs: settings, the state of play, saved rolls, characters, players,
+//! tables and history.
 //!
 //! A [`Store`] answers from memory and hands every change to a writer thread, so that no frame
 //! waits for the card. Nothing here fails: trouble with a file becomes a notice, and play goes on.
 
-mod characters;
+mod documents;
 mod folder;
 mod history;
 mod history_file;
@@ -19,6 +20,7 @@ mod settings_file;
 mod sheets;
 mod state_files;
 mod statements;
+mod tables;
 mod writer;
 
 use std::cell::OnceCell;
@@ -34,14 +36,15 @@ pub(crate) use rolls::NAME as ROLLS_FILE;
 pub use rolls::{OWN_ROLLS, SavedRoll};
 pub use saved_rolls::{LookupError, SavedRolls};
 pub use state_files::StoredPool;
-pub(crate) use state_files::{BegunThrow, Carried, SheetMemory, StoredPlay, StoredTurn};
+pub(crate) use state_files::{BegunThrow, Carried, SheetMemory, Stakes, StoredPlay, StoredTurn};
+pub(crate) use tables::table_id;
 pub(crate) use writer::Receipt;
 
 use crate::games::Library;
 use crate::notation::Roll;
 use crate::settings::{SettingError, Settings};
-use crate::text::Stray;
-use characters::Characters;
+use crate::text::{Stray, Subfolder};
+use documents::Documents;
 use folder::Folder;
 use overrides::Overrides;
 use report::Reporter;
@@ -55,7 +58,7 @@ pub struct Store {
     pool: Option<StoredPool>,
     turn: Option<StoredTurn>,
     play: Option<StoredPlay>,
-    characters: Characters,
+    documents: Documents,
     /// The list of sheets shares them while it is open.
     rolls: Arc<SavedRolls>,
     /// Filled from the writer thread when it is first needed.
@@ -83,9 +86,11 @@ impl Store {
         {
             folder.report.unsaved(rolls::NAME, &error);
         }
-        let characters = folder.journalled(characters::FOLDER).into_iter();
+        let within = |it: Subfolder| {
+            folder.journalled(it.name).into_iter().map(move |file| it.path_of(&file))
+        };
         for name in
-            folder.journalled("").into_iter().chain(characters.map(|it| characters::path_of(&it)))
+            folder.journalled("").into_iter().chain(documents::FOLDERS.into_iter().flat_map(within))
         {
             folder.recover(&name).unwrap_or_else(|error| folder.report.unsaved(&name, &error));
         }
@@ -93,7 +98,7 @@ impl Store {
         folder.report.strays(&store.strays());
         // This tells of any two games with one ID.
         store.games.ids();
-        Self { writer: Writer::start(folder, store.characters.unsaved.clone()), ..store }
+        Self { writer: Writer::start(folder, store.documents.unsaved.clone()), ..store }
     }
 
     /// Loads the settings, pool and saved rolls of a folder, and never writes to it.
@@ -112,7 +117,7 @@ impl Store {
             pool: state(folder),
             turn: state(folder),
             play: state(folder),
-            characters: Characters::in_folder(Folder::new(path, report.clone())),
+            documents: Documents::in_folder(Folder::new(path, report.clone())),
             report: Some(report.clone()),
             games: Library::in_data_folder(path, move |message| report.tell_as(message, message)),
             ..Self::holding(settings, rolls)
@@ -125,7 +130,7 @@ impl Store {
             pool: None,
             turn: None,
             play: None,
-            characters: Characters::default(),
+            documents: Documents::default(),
             rolls: rolls.unwrap_or_default().into(),
             history: OnceCell::new(),
             writer: None,
@@ -181,25 +186,35 @@ impl Store {
         }
     }
 
-    pub(crate) fn characters(&self) -> &Characters {
-        &self.characters
+    pub(crate) fn documents(&self) -> &Documents {
+        &self.documents
     }
 
     /// `old` is the text that was changed, if the file is not new. Without a `new` one, it is
     /// deleted.
-    pub(crate) fn set_character(
+    pub(crate) fn set_document(
         &mut self,
-        file: &str,
+        path: &str,
         old: Option<String>,
         new: Option<String>,
     ) -> Receiver<Receipt> {
-        self.characters.change(file, old, new);
-        self.receipt(&characters::path_of(file))
+        self.documents.change(path, old, new);
+        self.receipt(path)
     }
 
-    /// What is in the folders of characters and of games, and is not read.
+    /// Whether it was opened only to be read.
+    pub(crate) fn is_lent(&self) -> bool {
+        self.writer.is_none()
+    }
+
+    /// Every change so far reaches the card before any later one does. It does not wait for that.
+    pub(crate) fn keep_order(&self) {
+        drop(self.rolls_receipt());
+    }
+
+    /// What is in the folders within the data folder, and is not read.
     pub(crate) fn strays(&self) -> Vec<Stray> {
-        self.characters.strays().into_iter().chain(self.games.strays()).collect()
+        self.documents.strays().into_iter().chain(self.games.strays()).collect()
     }
 
     /// The built-in games, and those in the folder.

@@ -1,52 +1,68 @@
 //! Reads any sheet by its ID, and changes those of `rolls.txt`.
 
 use std::path::{self, Path};
+use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
 use super::{Receipt, Store};
+use crate::games::GameFile;
 use crate::notation::parse_stored;
-use crate::sheets::{Character, Edit, NewDice, Sheet, SheetId};
-use crate::text::{self, fold};
+use crate::sheets::{Character, Edit, NewDice, PlayersFile, Sheet, SheetId};
+use crate::text::{self, Subfolder, fold};
+
+const CHARACTERS: Subfolder = Subfolder::CHARACTERS;
 
 impl Store {
-    /// A character in the data folder comes with its file, to change it by.
+    /// A character comes with its file, to change it by.
     pub(crate) fn sheet(&self, id: &SheetId) -> Result<(Sheet, Option<Character>), String> {
         let sheet = match id {
             SheetId::Dice => Sheet::plain_dice(),
             SheetId::Saved { heading, part } => self.rolls.sheet(heading, *part),
-            SheetId::Game(id) => Sheet::of_game(&self.games.open(id).map_err(|it| it.to_string())?),
+            SheetId::Game(id) => Sheet::of_game(&self.game(id)?),
             SheetId::Character(file) => {
-                let read = Character::read(file, &self.characters.text(file)?, &self.games);
-                let character = read.map_err(|error| error.to_string())?;
-                let is_ours = Path::new(file).is_relative();
-                return Ok((character.sheet().clone(), is_ours.then_some(character)));
+                let character = self.character(file)?;
+                return Ok((character.sheet().clone(), Some(character)));
             }
         };
         Ok((sheet, None))
     }
 
+    /// Those of a game, who may be none yet.
+    pub(crate) fn players(&self, game: &Arc<GameFile>) -> Result<PlayersFile, String> {
+        let text = self.documents.text_if_present(&PlayersFile::path(game))?;
+        PlayersFile::read(game, text.as_deref()).map_err(|error| error.to_string())
+    }
+
     /// By the name of its file, by its own name, or by its path. `data` is the data folder.
-    pub(crate) fn find_character(&self, data: &Path, name: &str) -> Result<SheetId, String> {
-        let (files, wanted) = (self.characters.files(), fold(name));
+    pub(crate) fn find_character(&self, data: &Path, name: &str) -> Result<Character, String> {
+        self.character(&self.file_of_character(data, name)?)
+    }
+
+    fn character(&self, file: &str) -> Result<Character, String> {
+        let text = self.documents.text(&CHARACTERS.path_of(file))?;
+        Character::read(file, &text, &self.games).map_err(|error| error.to_string())
+    }
+
+    fn file_of_character(&self, data: &Path, name: &str) -> Result<String, String> {
+        let (files, wanted) = (self.documents.files(CHARACTERS), fold(name));
         let is_there = |file: &&String| {
-            let ours = data.join(super::characters::path_of(file)).canonicalize();
+            let ours = data.join(CHARACTERS.path_of(file)).canonicalize();
             ours.is_ok_and(|ours| Path::new(name).canonicalize().is_ok_and(|it| it == ours))
         };
-        let id = |file: &String| SheetId::Character(file.clone());
         if let Some(file) = files.iter().find(is_there) {
-            return Ok(id(file));
+            return Ok(file.clone());
         } else if name.contains(path::is_separator)
             || text::toml_stem(name).is_some() && Path::new(name).exists()
         {
             let whole =
                 path::absolute(name).map_err(|error| format!("cannot read {name}: {error}"))?;
-            return Ok(SheetId::Character(whole.to_string_lossy().into()));
+            return Ok(whole.to_string_lossy().into());
         }
         let has_file_name = |file: &&String| {
             fold(file) == wanted || text::toml_stem(file).map(fold) == Some(wanted.clone())
         };
         let has_name =
-            |file: &&String| self.sheet(&id(file)).is_ok_and(|it| fold(&it.0.name) == wanted);
+            |file: &&String| self.character(file).is_ok_and(|it| fold(&it.sheet().name) == wanted);
         let mut found: Vec<&String> = files.iter().filter(|file| *file == name).collect();
         for is_it in [&has_file_name as &dyn Fn(&&String) -> bool, &has_name] {
             found = if found.is_empty() { files.iter().filter(is_it).collect() } else { found };
@@ -55,7 +71,7 @@ impl Store {
             Vec::from_iter(files.iter().map(|it| it.as_str())).join(", ")
         });
         match &found[..] {
-            [file] => Ok(id(file)),
+            [file] => Ok((*file).clone()),
             [] if files.is_empty() => {
                 Err(format!("there is no character {name:?} in {}; give a file", data.display()))
             }

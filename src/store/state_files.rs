@@ -10,9 +10,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::report::BadLines;
-use crate::games::{RollKind, StoredRequest};
+use crate::games::{RollKind, StoredRequest, Then};
 use crate::notation::{Comparison, Roll, Twist, parse_literal, parse_stored};
-use crate::sheets::{SheetId, SheetRoll};
+use crate::sheets::{CounterChange, SheetId, SheetRoll};
 
 const VERSION: u32 = 1;
 
@@ -92,6 +92,31 @@ pub struct StoredTurn {
     /// the turn, or none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub begun: Option<BegunThrow>,
+    #[serde(default, skip_serializing_if = "Stakes::is_none")]
+    pub stakes: Stakes,
+    /// Changes to the counters of the sheet `on` that its file may not have yet.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unsaved: Vec<CounterChange>,
+}
+
+/// What hangs on a throw, beyond its own result.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Stakes {
+    /// Those of its roll and of its add-ons, and what they have changed so far.
+    pub then: Vec<Then>,
+    pub changes: Vec<CounterChange>,
+    /// As in [`Turn`](crate::games::Turn).
+    pub set_aside: i64,
+    pub totals: Vec<i64>,
+    /// Its separate rolls put the players in order.
+    pub orders_players: bool,
+}
+
+impl Stakes {
+    pub fn is_none(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 /// With its roll and its holds, all that decides a throw.
@@ -124,7 +149,7 @@ pub struct SheetMemory {
     pub roll: usize,
     /// The names of those that are on.
     pub add_ons: BTreeSet<String>,
-    /// Of a game, by roll: those that are not at their defaults. A character's are in its file.
+    /// Of a game or a template, by roll: those that were changed. A character's own are in its file.
     pub inputs: BTreeMap<String, BTreeMap<String, i64>>,
     /// Of the plain dice: each roll.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -142,6 +167,9 @@ pub struct Carried {
     pub are_thrown: bool,
     /// The total of the last roll of damage.
     pub damage: Option<i64>,
+    /// The last result was a hit whose damage is a critical.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub is_critical: bool,
 }
 
 impl StateFile for StoredPlay {

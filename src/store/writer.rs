@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use glass_dice_assets::STARTER_ROLLS;
 
-use super::characters::Unsaved;
+use super::documents::Unsaved;
 use super::folder::{Folder, Keep};
 use super::history_file::{self, HistoryFile};
 use super::rolls::{self, RollEdit};
@@ -51,11 +51,11 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn start(folder: Folder, characters: Unsaved) -> Option<Self> {
+    pub fn start(folder: Folder, documents: Unsaved) -> Option<Self> {
         let (messages, inbox) = mpsc::channel();
         let thread = thread::Builder::new()
             .name("store".into())
-            .spawn(move || run(folder, characters, &inbox));
+            .spawn(move || run(folder, documents, &inbox));
         Some(Self { messages, thread: Some(thread.ok()?) })
     }
 
@@ -88,7 +88,7 @@ impl Drop for Writer {
     }
 }
 
-fn run(folder: Folder, characters: Unsaved, inbox: &Receiver<Message>) {
+fn run(folder: Folder, documents: Unsaved, inbox: &Receiver<Message>) {
     let mut first = inbox.recv_timeout(HEAD_START).ok();
     let history = HistoryFile::load(&folder);
     let mut files = Files {
@@ -97,7 +97,7 @@ fn run(folder: Folder, characters: Unsaved, inbox: &Receiver<Message>) {
         settings: None,
         rolls: None,
         states: Vec::new(),
-        characters,
+        documents,
         receipts: HashMap::new(),
     };
     // Nothing to change, but the files are made if missing and repaired if damaged.
@@ -133,7 +133,7 @@ struct Files {
     settings: Option<Vec<(&'static Setting, String)>>,
     rolls: Option<Vec<RollEdit>>,
     states: Vec<Replacement>,
-    characters: Unsaved,
+    documents: Unsaved,
     /// For the last try at each file.
     receipts: HashMap<String, Receipt>,
 }
@@ -191,7 +191,7 @@ impl Files {
             };
             note(NAME, edit(folder, NAME, template, apply).map(|()| None))
         });
-        for (path, outcome) in self.characters.save(folder) {
+        for (path, outcome) in self.documents.save(folder) {
             note(&path, outcome);
         }
         self.states.retain(|state| !note(state.name, replace(folder, state).map(|()| None)));

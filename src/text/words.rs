@@ -71,6 +71,11 @@ pub fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// What the screen calls a key of a file, unless that gives a label.
+pub fn label_of(key: &str, label: Option<&str>) -> String {
+    tidy(label.unwrap_or(&capitalised(&key.replace('_', " "))))
+}
+
 /// A name as it is shown: one line, with single blanks, straight quotes and composed accents.
 pub fn tidy(name: &str) -> String {
     let name = start_of(unquote(name), LONGEST_NAME);

@@ -10,6 +10,7 @@ const PADDING: i32 = 12;
 /// As many as fit on a page above its note.
 const GRID_ROWS: usize = 14;
 const GRID_COLUMNS: usize = 3;
+const CELL_WIDTH: i32 = 118;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
@@ -39,8 +40,10 @@ pub struct Row {
     pub detail: String,
     /// The pieces of a second line, each in the `0xRRGGBB` of some dice, or plain.
     pub below: Vec<(String, Option<u32>)>,
+    /// In columns at its end. A list's first heading names them, and stays in sight.
+    pub cells: Vec<String>,
     pub is_heading: bool,
-    /// Its detail is a value to step through.
+    /// Its detail, or its last cell, is a value to step through.
     pub is_adjustable: bool,
 }
 
@@ -72,11 +75,21 @@ impl Rows<'_> {
         };
         let height = (body.height() as i32 / length as i32).clamp(least, least + 9);
         let visible = (body.height() / height as usize).max(1);
-        let first = first_visible(self.selected.unwrap_or(0) % length, visible, length);
+        // One with columns is read as a whole, so it scrolls as late as it can.
+        let (place, has_columns) = (
+            self.selected.unwrap_or(0) % length,
+            self.count > 0 && !(self.row)(0).cells.is_empty(),
+        );
+        let late = (place + 2).min(length).saturating_sub(visible).min(place);
+        let first = if has_columns { late } else { first_visible(place, visible, length) };
         let in_sight = (0..self.count).step_by(length).flat_map(|top| {
             (top + first..top + length.min(first + visible)).take_while(|&it| it < self.count)
         });
-        let rows: Vec<(usize, Row)> = in_sight.map(|index| (index, (self.row)(index))).collect();
+        let mut rows: Vec<(usize, Row)> =
+            in_sight.map(|index| (index, (self.row)(index))).collect();
+        if has_columns && first < place {
+            rows[0].1 = (self.row)(0);
+        }
         let leads = rows.iter().map(|(_, row)| canvas.measure(&row.lead, BODY)).max().unwrap_or(0);
         for (index, row) in rows {
             let x0 = body.x0 + (index / length * width) as i32;
@@ -102,15 +115,25 @@ impl Row {
 
     /// `leads` is the width of the list's column of leads.
     fn draw(&self, canvas: &mut Canvas, line: Rect, leads: i32, is_selected: bool) {
-        if self.is_heading {
-            canvas.text(&self.label, line, Align::Left, Pen(BODY, ACCENT));
-            return;
-        } else if is_selected {
+        if is_selected {
             canvas.fill(line, 9, ACCENT);
         }
         let pen = |colour: u32| Pen(BODY, if is_selected { INK } else { colour });
         let mut rest = Rect { x0: line.x0 + PADDING, x1: line.x1 - PADDING, ..line };
-        if let Some(icon) = self.icon {
+        let is_turning = self.is_adjustable && is_selected;
+        for (place, cell) in self.cells.iter().rev().enumerate() {
+            let cell = if is_turning && place == 0 { &format!("← {cell} →") } else { cell };
+            let (column, ink) = (
+                Rect { x0: rest.x1 - CELL_WIDTH, ..rest },
+                if self.is_heading { ACCENT } else { WHITE },
+            );
+            canvas.text(cell, column, Align::Centre, pen(ink));
+            rest.x1 = column.x0;
+        }
+        if self.is_heading {
+            canvas.text(&self.label, Rect { x0: line.x0, ..rest }, Align::Left, pen(ACCENT));
+            return;
+        } else if let Some(icon) = self.icon {
             rest = icon.draw(canvas, rest, pen(TEXT).1, if is_selected { ACCENT } else { PAGE });
         } else if leads > 0 {
             canvas.text(&self.lead, Rect { x1: rest.x0 + leads, ..rest }, Align::Right, pen(WHITE));
@@ -126,8 +149,11 @@ impl Row {
             (rest.y0, rest.y1) = (middle - LINE + 2, middle);
         }
         // A long label gives way to the detail, down to three fifths of the line.
-        let is_turning = self.is_adjustable && is_selected;
-        let detail = if is_turning { &format!("←  {}  →", self.detail) } else { &self.detail };
+        let detail = if is_turning && self.cells.is_empty() {
+            &format!("←  {}  →", self.detail)
+        } else {
+            &self.detail
+        };
         let kept = canvas.measure(detail, BODY).min(rest.width() as i32 * 2 / 5);
         let within = Rect { x1: rest.x1 - kept - PADDING * kept.signum(), ..rest };
         rest.x0 += canvas.text(&self.label, within, Align::Left, pen(WHITE)) + PADDING;

@@ -27,6 +27,8 @@ pub struct Hint {
 /// The strip that a hint belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
+    Players,
+    Counters,
     Rolls,
     Slots,
     Foot,
@@ -76,6 +78,10 @@ impl Strip {
         let items = self.items.iter().map(|item| item.width(canvas)).sum::<i32>();
         let hints = fitting_hints(canvas, &self.hints, room - 2 * PADDING);
         room.min(items + hints_width(canvas, &hints) + 2 * PADDING)
+    }
+
+    pub fn has_room_for(&self, item: &Item, canvas: &Canvas, room: i32) -> bool {
+        self.width(canvas, room) + item.width(canvas) <= room
     }
 
     /// Draws it on a panel of its own, from the left of `room`.

@@ -18,7 +18,7 @@ fn a_character_is_built_from_nothing() {
     let [built] = card.play("", &format!("{phrase} ?"));
     assert_eq!((&*built.screen, &*built.sheet.name), ("play", "Mira"));
     let file = card.read("characters/mira.toml");
-    let expected = r#"version = 1
+    let expected = r#"version = 2
 name = "Mira"
 
 [[rolls]]
@@ -42,7 +42,9 @@ Bless = "d4"
 fn a_character_from_a_game_keeps_its_verdicts_and_gains_rolls_from_it() {
     let card = Card::new();
     let [name, skill] = ["Ada", "Spot hidden"].map(name_keys);
-    let phrase = format!("{SHEETS} DOWN*4 X {name} A DOWN A {skill} DOWN*4 RIGHT*5 START A . ?");
+    let phrase = format!(
+        "{SHEETS} DOWN*4 X {name} B {EDIT} DOWN A DOWN A {skill} DOWN*4 RIGHT*5 START A . ?"
+    );
     let [thrown] = card.play("11", &phrase);
     assert_eq!(thrown.sheet.roll.as_deref(), Some("Spot hidden"));
     assert_eq!(

@@ -32,7 +32,7 @@ fn a_bad_file_is_named_with_its_line_and_left_alone() {
         ("\"dnd\"", "\"d&d\"", "line 3: there is no game"),
         ("\"Fireball\"", "“Fireball”", "line 21: the line has curly quotes"),
         ("roll = \"8d6\"", "", "line 21: a roll needs either"),
-        ("version = 1", "version = 2", "version"),
+        ("version = 1", "version = 3", "update the app"),
         ("[add_ons]", &format!("{many}[add_ons]"), "at most 100 rolls"),
         ("# with", &"#".repeat(70_000), "over 64 KB"),
     ] {

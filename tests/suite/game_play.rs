@@ -72,7 +72,7 @@ fn hits_or_misses_become_the_next_pool() {
     let (game, rig) = ("warhammer --with dice=5,need=3", Some("3,4,5,1,2"));
     let [hits] = play(game, rig, "A . X A . ?");
     let [misses] = play(game, rig, "A . Y A . ?");
-    assert_eq!([hits.roll, hits.verdict.unwrap()], ["3d6>=3", "3 hits, 0 misses"]);
+    assert_eq!([hits.roll, hits.verdict.unwrap()], ["3d6>=4", "2 wounds, 1 failed"]);
     assert_eq!(misses.roll, "2d6>=3");
 }
 

@@ -408,7 +408,7 @@ fn a_further_throw_in_farkle_needs_scoring_dice_newly_held() {
     let [none, idle, second, again, swapped] = card.play("1,2,2,3,4,5", phrase);
     assert_eq!(none.notice.unwrap(), "Hold a scoring die first");
     assert_eq!(idle.notice.unwrap(), "Only scoring dice are held: release the 2");
-    assert_eq!((second.throws, second.verdict.unwrap()), (2, "50 points".into()));
+    assert_eq!((second.throws, second.verdict.unwrap()), (2, "50 points, 150 this turn".into()));
     assert_eq!((again.throws, again.notice.unwrap()), (2, "Hold a scoring die first".into()));
     assert_eq!(swapped.values(|die| die.held), [1]);
 }
@@ -419,10 +419,10 @@ fn hot_dice_are_all_thrown_again() {
     thrown(&at_once, "1,2,3,4,5,6", "A");
     thrown(&by_two, "1,1,1,2,3,4", "A . DOWN");
     thrown(&by_two, "5", "A");
-    for (card, throws) in [(at_once, 2), (by_two, 3)] {
+    for (card, throws, points) in [(at_once, 2, 1700), (by_two, 3, 1000)] {
         let hot = thrown(&card, "2,2,2,3,4,6", "Y A");
         assert_eq!((hot.values(|die| die.held), hot.throws), (vec![], throws));
-        assert_eq!(hot.verdict.unwrap(), "200 points");
+        assert_eq!(hot.verdict.unwrap(), format!("200 points, {points} this turn"));
     }
 }
 

@@ -67,11 +67,11 @@ fn forty_attacks_then_the_failed_saves_as_the_next_pool() {
     let attack = task(&card, "", "", "UP~145 RIGHT DOWN A", 8);
     assert_eq!(attack.roll, "40d6>=3");
     let hits = attack.total.unwrap();
-    let [saves] = card.play("", "X R1*2 A . ?");
+    let [saves] = card.play("", "X L1*3 A . ?");
     assert_eq!(saves.roll, format!("{hits}d6>=3"));
     let failed = task(&card, "", "", "Y A", 2);
-    assert_eq!(failed.roll, format!("{}d6>=3", hits - saves.total.unwrap()));
-    let [back] = card.play("", "Y A . L1*2 ?");
+    assert_eq!(failed.roll, format!("{}{{1d3}}", hits - saves.total.unwrap()));
+    let [back] = card.play("", "R1 ?");
     assert_eq!(back.sheet.slots, ["Dice 40", "Needs 3+"], "a roll's own number stays");
 }
 

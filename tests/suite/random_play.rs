@@ -12,15 +12,15 @@ use glass_dice::throw::Rig;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use crate::support::command::{Card, PALADIN, PALADIN_FILE, paladin};
+use crate::support::command::{BRAN, Card, PALADIN, PALADIN_FILE, paladin};
 use crate::support::hands::{self, tap, wait};
 use crate::support::player::{
     EDIT, HISTORY, ODDS, OTHER_DICE, PLAIN_DICE, SETTINGS_PAGE, SHEETS, dice_keys,
 };
 
-/// The presses that open each screen from the plain dice, on a card with one character.
+/// The presses that open each screen from the plain dice, on a card that is [`furnished`].
 fn screens() -> Vec<(&'static str, String)> {
-    let zoe = format!("{SHEETS} DOWN A");
+    let (zoe, zora) = (format!("{SHEETS} DOWN A"), format!("{SHEETS} DOWN*2 A"));
     vec![
         ("table", "A A ~20".into()),
         ("hold", "A A ~20 SELECT+B".into()),
@@ -40,15 +40,34 @@ fn screens() -> Vec<(&'static str, String)> {
         ("readings", format!("{OTHER_DICE} A {}", dice_keys("2 d6 >= 7"))),
         ("games", SHEETS.into()),
         ("question", format!("{SHEETS} DOWN Y")),
-        ("new character", format!("{SHEETS} DOWN*2 A")),
-        ("type name", format!("{SHEETS} DOWN*2 A DOWN A")),
-        ("edit sheet", format!("{EDIT} START {SHEETS} DOWN*3 X")),
+        ("new character", format!("{SHEETS} DOWN*3 A")),
+        ("type name", format!("{SHEETS} DOWN*3 A DOWN A")),
+        ("edit sheet", format!("{EDIT} START {SHEETS} DOWN*4 X")),
         ("play", zoe.clone()),
         ("odds", format!("{zoe} {ODDS}")),
         ("edit sheet", format!("{zoe} {EDIT}")),
         ("edit roll", format!("{zoe} {EDIT} DOWN*3 A")),
         ("add roll", format!("{zoe} {EDIT} A")),
+        ("stats", format!("{zora} {EDIT} A")),
+        ("weapons", format!("{zora} {EDIT} A R1 DOWN*3 A")),
+        ("choose stat", format!("{zora} {EDIT} DOWN*4 A DOWN*4 A")),
+        ("counters", format!("{zora} L2")),
+        ("players", format!("{zora} R2")),
+        ("player", format!("{zora} R2 DOWN A")),
+        ("tables", format!("{zora} START UP*2 A")),
+        ("edit table", format!("{zora} START UP*2 A X")),
+        ("scorecard", format!("{SHEETS} UP*2 A A A ~20 X")),
     ]
+}
+
+/// With a second character, who has a template, and with players and a table.
+fn furnished(card: Card) -> Card {
+    let players = "version = 1\nplayers = [{ name = 'Bran' }, { name = 'Goblin' }]";
+    card.write("characters/zora.toml", BRAN);
+    card.write("players/dnd.toml", players);
+    card.write("players/yahtzee.toml", players);
+    card.write("tables/woods.txt", "1-3 2d4 wolves\n4 Rain");
+    card
 }
 
 fn start(card: &Card, roll: &str, config: Config) -> App {
@@ -77,6 +96,7 @@ fn every_screen_fits_any_size_and_leads_back() {
     let sizes = [(752, 560), (640, 480), (1, 1), (64, 64), (300, 700), (1700, 1200)];
     let card = Card::with(PALADIN_FILE, PALADIN.replace("Épée", &"Épée à deux mains ".repeat(9)))
         .playing("zoe.toml");
+    let card = furnished(card);
     let mut app =
         start(&card, "40d4+40d6+40d10+40d12+40d20", Config { show_fps: true, ..Config::default() });
     for (name, presses) in screens() {
@@ -105,7 +125,10 @@ fn assert_undamaged(card: &Card) {
         files.map(|file| file.unwrap().file_name().into_string().unwrap())
     };
     let is_rescued = |name: &String| name.contains(".damaged-") || name.contains(".kept-");
-    assert_eq!(names(".").chain(names("characters")).find(is_rescued), None);
+    assert_eq!(
+        [".", "characters", "players", "tables"].into_iter().flat_map(names).find(is_rescued),
+        None
+    );
     let mut store = Store::open(card.path().as_ref(), |warning| panic!("{warning}"));
     store.history();
     assert_eq!(store.next_notice(), None);
@@ -123,7 +146,7 @@ fn play_at_random(seeds: std::ops::Range<u64>, presses_a_screen: usize) -> usize
     for seed in seeds {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let rolls = ["3d6", "2d%b1+d20", "{d4!,d6!}kh1", "34d6r1>=4!", "d6/(d2-1)", "3{d20-2}"];
-        let card = paladin();
+        let card = furnished(paladin());
         for (run, screens) in all.chunks(all.len().div_ceil(2)).enumerate() {
             let rig = (seed % 3 == 2).then_some(Rig::Fair);
             let config = Config { seed, rig, size: Size::new(640, 480), ..Config::default() };

@@ -24,7 +24,8 @@ fn x_carries_the_hits_on_every_sheet_and_select_with_a_does_nothing() {
     for (card, choosing) in pools() {
         let phrase = format!("{choosing} A . ? SELECT+A ? X A . ?");
         let [thrown, after, next] = card.play("6,5,4,1,1", &phrase);
-        assert_eq!((&*thrown.roll, thrown.hint("X")), ("5d6>=4", Some("Use hits")));
+        let hint = if thrown.sheet.name == "Warhammer" { "On to Wound" } else { "Use hits" };
+        assert_eq!((&*thrown.roll, thrown.hint("X")), ("5d6>=4", Some(hint)));
         assert_eq!(Seen { frames_drawn: thrown.frames_drawn, ..after }, thrown);
         assert_eq!(next.roll, "3d6>=4");
     }

@@ -29,7 +29,7 @@ fn bash_offers_the_options_of_the_command_that_is_typed() {
            _glass__dice glass-dice --t roll
            echo ${COMPREPLY[@]}";
     let offered = std::process::Command::new("bash").args(["-c", &script]).output().unwrap();
-    assert_eq!(printed(offered), "--times\n");
+    assert_eq!(printed(offered), "--table --times\n");
 }
 
 #[test]

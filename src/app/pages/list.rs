@@ -21,7 +21,7 @@ pub struct Entry {
     /// Said under the list while the cursor is on it.
     note: String,
     /// What it is for, and a second use, each with its word for the hints.
-    pub uses: [Option<(&'static str, Act)>; 2],
+    pub uses: [Option<(String, Act)>; 2],
     pub delete: Option<Act>,
     pub adjust: Option<Adjust>,
 }
@@ -43,10 +43,10 @@ impl Entry {
     /// Adds a use: the first is what it is for.
     pub fn on(
         mut self,
-        word: &'static str,
+        word: impl Into<String>,
         act: impl Fn(&mut Session) -> Outcome + 'static,
     ) -> Self {
-        self.uses[usize::from(self.uses[0].is_some())] = Some((word, Rc::new(act)));
+        self.uses[usize::from(self.uses[0].is_some())] = Some((word.into(), Rc::new(act)));
         self
     }
 

@@ -1,9 +1,12 @@
-//! The list that Start opens. It is the same for every sheet.
+//! The list that Start opens. It starts the same for every sheet.
 
 use super::keyboard::{Keyboard, Purpose};
 use super::list::{Entries, Entry, List};
 use super::page::{Outcome, close, open, replace_all};
-use super::{editor, fairness, history, more_dice, odds, rolls, settings, sheets, tally};
+use super::{
+    counters, editor, fairness, history, more_dice, odds, rolls, scorecard, settings, sheets,
+    tables, tally,
+};
 use crate::app::effect::{Effect, Event};
 use crate::app::session::Session;
 use crate::app::session::viewpoint::CameraMode;
@@ -47,7 +50,8 @@ pub fn page(help: fn() -> List) -> List {
                 close()
             }),
         ];
-        Entries::of(always.into_iter().chain(of_result(session).into_iter().flatten()))
+        let others = of_sheet(session).into_iter().chain(of_result(session));
+        Entries::of(always.into_iter().chain(others.flatten()))
     });
     list.remark = env!("CARGO_PKG_VERSION").into();
     list
@@ -57,13 +61,13 @@ pub fn page(help: fn() -> List) -> List {
 fn keeping(session: &Session) -> Entry {
     match session.sheet().sheet().id.clone() {
         _ if session.sheet().is_editable() => {
-            Entry::new(Icon::Keyboard, "Edit", "Add, change and delete rolls")
+            Entry::new(Icon::Keyboard, "Edit", "Rolls, stats and counters")
                 .on("Open", |_| replace_all(editor::sheet_page()))
         }
         SheetId::Dice => {
             Entry::new(Icon::Plus, "Save this roll", format!("Under {OWN_ROLLS}")).on("Save", save)
         }
-        id => Entry::new(Icon::Person, "Make a character", "These rolls, as yours to edit")
+        id => Entry::new(Icon::Person, "Make a character", "Of this game, yours to edit")
             .on("Open", move |_| editor::new_character(Some(id.clone()))),
     }
 }
@@ -80,6 +84,22 @@ fn save(session: &mut Session) -> Outcome {
         });
         close()
     }))
+}
+
+/// The plain dice have none of these, until there is a table on the card.
+fn of_sheet(session: &Session) -> [Option<Entry>; 3] {
+    let sheet = session.sheet().sheet();
+    let is_of_a_game = matches!(sheet.id, SheetId::Game(_) | SheetId::Character(_));
+    let players = Entry::new(Icon::Person, &session.player_rules().name, "Names, turns and scores");
+    let counters = Entry::new(Icon::Sliders, "Counters", "Change them, or rest");
+    let tables = Entry::new(Icon::List, "Tables", "Encounters, treasure and the like");
+    [
+        is_of_a_game.then(|| players.on("Open", |session| scorecard::open_page(session))),
+        (sheet.id != SheetId::Dice || !session.tables.is_empty())
+            .then(|| tables.on("Open", |it| open(tables::page(it)))),
+        (!sheet.numbers.counters.is_empty())
+            .then(|| counters.on("Open", |_| open(counters::page()))),
+    ]
 }
 
 /// These come last, so that the others keep their places.

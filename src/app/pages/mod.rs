@@ -11,6 +11,14 @@ pub mod list;
 pub mod keyboard;
 // The rolls of a character, or under a heading of the saved ones.
 pub mod editor;
+// Its counters and its rests.
+pub mod counters;
+// The players of its game.
+mod players;
+// Their scores.
+pub mod scorecard;
+// The player's tables.
+mod tables;
 // The open sheet's rolls, to throw one.
 pub mod rolls;
 // All that there is to play.

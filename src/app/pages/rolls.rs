@@ -3,6 +3,7 @@
 use super::keyboard::{Keyboard, Purpose};
 use super::list::{Entries, Entry, List};
 use super::page::{Outcome, close, replace_all};
+use super::scorecard;
 use crate::app::session::Session;
 use crate::sheets::Edit;
 use crate::ui::{Layout, Row};
@@ -28,11 +29,14 @@ pub fn page(session: &Session) -> List {
 }
 
 /// Throws the chosen roll. One that can be read in several ways is asked about first, and once
-/// only: the answer takes its place in its file.
+/// only: the answer takes its place in its file. Nor does a turn begin before the last is scored.
 pub fn throw(session: &mut Session) -> Outcome {
+    if session.must_score() {
+        return scorecard::open_page(session);
+    }
     let own = session.sheet().roll().and_then(|roll| roll.dice.own());
     let Some(questioned) = own.filter(|roll| roll.is_questioned()) else {
-        return session.throw(None).and(close());
+        return session.throw(session.usual_twist()).and(close());
     };
     let keyboard = Keyboard::new(Purpose::Roll, "Dice", questioned.as_str(), |session, reading| {
         let edit = Edit::SetDice { roll: session.sheet().chosen(), notation: reading.into() };

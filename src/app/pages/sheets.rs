@@ -82,7 +82,7 @@ fn sheet(entry: Entry, id: &SheetId) -> Entry {
 /// What a new character can start from.
 fn templates(session: &Session) -> Entries<'_> {
     let blank = Entry::new(Icon::Plus, "From nothing", "You type the rolls");
-    let first = [blank.on_choose(|_| new_character(None)), Entry::heading("With a game's rolls")];
+    let first = [blank.on_choose(|_| new_character(None)), Entry::heading("Of a game")];
     Entries::of(first.into_iter().chain(listed(session, true, |entry, id| {
         let id = id.clone();
         entry.on_choose(move |_| new_character(Some(id.clone())))

@@ -80,7 +80,8 @@ impl Session {
     /// `None` if there is no result, or it allows no further throw.
     pub(super) fn hold_on_result(&self, keep: bool) -> Option<Hold> {
         let outcome = self.table.outcome().filter(|outcome| outcome.total.is_ok())?;
-        let throw = self.table.throw.as_ref().filter(|throw| throw.has_throws_left())?;
+        let throw =
+            self.table.throw.as_ref().filter(|it| it.has_throws_left() && !self.is_scored())?;
         Some(Hold::new(outcome, &self.badges(), keep, &throw.request))
     }
 

@@ -2,8 +2,10 @@
 //! beside this one, which keep it consistent and leave effects for the host.
 
 mod close_up;
+mod counters;
 mod holding;
 mod notices;
+mod players;
 mod results;
 mod resuming;
 mod sheet;
@@ -15,7 +17,7 @@ use std::collections::VecDeque;
 use jiff::tz::TimeZone;
 
 use super::config::Config;
-use super::effect::{Catalogue, Effect, Event, OddsProgress};
+use super::effect::{Catalogue, Effect, Event, OddsProgress, OpenTable};
 use crate::games::Request;
 use crate::notation::Roll;
 use crate::play::badges::{self, Badge, DiceOrder};
@@ -25,7 +27,7 @@ use crate::play::tabletop::{Phase, Tabletop};
 use crate::raster::Size;
 use crate::render::{Flourish, View};
 use crate::settings::Settings;
-use crate::sheets::{Sheet, SheetId};
+use crate::sheets::{PlayersFile, Sheet, SheetId};
 use crate::store::{History, StoredPlay, StoredTurn};
 use crate::throw::Rig;
 use notices::Notices;
@@ -38,6 +40,10 @@ const FLOURISH_STEPS: f32 = 42.0;
 pub struct Session {
     settings: Settings,
     sheet: OpenSheet,
+    /// That of the sheet's game, or why there is none. The host reads it for each sheet that opens.
+    pub players_file: Result<PlayersFile, String>,
+    /// The files of `tables/`, as they were last listed.
+    pub tables: Vec<String>,
     /// As the card has them, or soon will.
     play: StoredPlay,
     turn: StoredTurn,
@@ -65,10 +71,11 @@ pub struct Session {
     pub notices: Notices,
     pub effects: Vec<Effect>,
 
-    // What the host has fetched for the pages. It goes when another shows.
+    // What the host has fetched for the pages. Most goes when another shows.
     pub catalogue: Option<Catalogue>,
     pub history: Option<(History, TimeZone)>,
     pub odds: OddsProgress,
+    pub open_table: Option<OpenTable>,
 }
 
 impl Session {
@@ -77,6 +84,8 @@ impl Session {
         Self {
             settings,
             sheet: OpenSheet::new(Sheet::of_rolls(SheetId::Dice, "", Vec::new()), None, &play),
+            players_file: Err(String::new()),
+            tables: Vec::new(),
             play,
             turn,
             table: Tabletop::new(config.seed, settings.colours),
@@ -95,6 +104,7 @@ impl Session {
             effects: Vec::new(),
             catalogue: None,
             history: None,
+            open_table: None,
             odds: OddsProgress::None,
         }
     }

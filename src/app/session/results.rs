@@ -5,13 +5,14 @@
 
 use super::Session;
 use crate::app::effect::{Effect, Event};
-use crate::games::{Request, RollKind, Ruling, Turn};
+use crate::games::{Request, RollKind, Ruling};
 use crate::notation::{Evaluation, Sides};
 use crate::play::throw::Throw;
 use crate::play::{fortune, record::record};
 use crate::render::Flourish;
 use crate::report::Report;
-use crate::store::Record;
+use crate::sheets::PlayersEdit;
+use crate::store::{Record, StoredTurn};
 use crate::throw::Outcome;
 
 /// Why there is a result to report.
@@ -28,8 +29,10 @@ pub enum Occasion {
 pub struct Pending {
     occasion: Occasion,
     serial: u64,
-    /// As in [`StoredTurn`](crate::store::StoredTurn).
-    count: u64,
+    /// As the card is to have it.
+    turn: StoredTurn,
+    /// Its stakes have yet to be settled.
+    is_due: bool,
     throw: Throw,
     outcome: Outcome,
     /// The outcome's dice, with any amendment.
@@ -49,6 +52,7 @@ impl Session {
         let is_sum = |throw: &Throw| {
             let mut terms = throw.roll.terms().iter();
             !throw.is_turn()
+                && throw.is_open_to_change()
                 && terms.all(|term| term.own_faces.is_none() && term.sides != Sides::Coin)
         };
         self.table.report().is_some() && self.table.throw.as_ref().is_some_and(is_sum)
@@ -59,27 +63,34 @@ impl Session {
         let outcome = self.table.outcome().filter(|outcome| outcome.total.is_ok()).cloned();
         let Some((throw, outcome)) = self.table.throw.clone().zip(outcome) else { return };
         let dice = outcome.evaluation.under(&throw.roll);
-        let held = outcome.held().collect();
-        let turn = Turn { throws: throw.number, held, earlier: throw.earlier.clone() };
-        self.effects.push(Effect::Judge((throw.judged(), dice.clone(), turn).into()));
-        let (serial, count) = (self.table.serial(), self.turn.count);
-        self.pending.push_back(Pending { occasion, serial, count, throw, outcome, dice });
+        self.effects
+            .push(Effect::Judge((throw.judged(), dice.clone(), throw.turn(&outcome)).into()));
+        let (serial, turn) = (self.table.serial(), self.turn_on_table().unwrap_or_default());
+        let is_due = occasion != Occasion::Resumed || self.turn.begun.is_some();
+        self.pending.push_back(Pending { occasion, serial, turn, is_due, throw, outcome, dice });
     }
 
     /// Takes the ruling that was asked for first. Without one, the dice speak for themselves.
     pub fn take_ruling(&mut self, ruling: Option<Ruling>) {
-        let Some(Pending { occasion, serial, count, throw, outcome, dice }) =
+        let Some(Pending { occasion, serial, turn, is_due, mut throw, outcome, dice }) =
             self.pending.pop_front()
         else {
             return;
         };
         let total = dice.total().unwrap_or(0);
-        let ruling = ruling.unwrap_or(Ruling { total, ..Ruling::default() });
+        let mut ruling = ruling.unwrap_or(Ruling { total, ..Ruling::default() });
         if let Some(fault) = &ruling.fault {
             self.notices.answer(format!("No verdict: {fault}"));
         }
+        if throw.stakes.orders_players {
+            let order = is_due
+                .then(|| self.edit_players("throw for all", PlayersEdit::Order(dice.results())));
+            order.and_then(Result::err).into_iter().for_each(|cause| self.notices.answer(cause));
+            ruling.verdict = self.order_in_words();
+        }
+        let (next, count) = (ruling.next.take(), turn.count);
         let report = Report::of(&dice, &throw.request, ruling);
-        if occasion == Occasion::Thrown {
+        if occasion == Occasion::Thrown && next.is_none() {
             self.emit(Event::Result(report.line(&dice, outcome.rigged, str::to_owned)));
         }
         if occasion != Occasion::Resumed {
@@ -87,14 +98,28 @@ impl Session {
             let amends = occasion == Occasion::Amended;
             self.effects.push(Effect::Append(Record { amends, count, ..record }.into()));
         }
-        if serial == self.table.serial() {
+        // An amendment that came before this one may have changed counters meanwhile.
+        let shown = self.table.throw.as_ref().filter(|_| serial == self.table.serial());
+        let is_shown = shown.inspect(|shown| throw.stakes.clone_from(&shown.stakes)).is_some();
+        if is_due && let Err(cause) = self.count(&mut throw, &report, turn) {
+            self.notices.answer(format!("No counter is changed: {cause}"));
+        }
+        if is_shown {
+            self.table.throw.iter_mut().for_each(|shown| shown.stakes.clone_from(&throw.stakes));
             self.show(report, occasion);
+            if let Some((shown, (roll, totals))) = self.table.throw.as_ref().zip(next) {
+                self.start(shown.next_of_entry(roll, totals));
+            }
         }
     }
 
     fn show(&mut self, report: Report, occasion: Occasion) {
         let Some(throw) = &mut self.table.throw else { return };
         let damage = (throw.request.kind() == RollKind::Damage).then_some(report.total);
+        let is_critical =
+            report.verdict.as_ref().is_some_and(|it| throw.request.readies_critical(it));
+        // A table or a turn between the hit and its damage leaves that as it is.
+        let is_of_a_fight = matches!(throw.request.kind(), RollKind::Check | RollKind::Damage);
         throw.report = Some(report);
         if !throw.has_throws_left() {
             (self.hold, self.is_in_hold_mode) = (None, false);
@@ -103,6 +128,9 @@ impl Session {
             self.store_turn();
             if damage.is_some() && self.sheet.request().is_ok_and(Request::has_game) {
                 self.change_carried(|carried| carried.damage = damage);
+            }
+            if is_of_a_fight && is_critical != self.sheet.carried().is_critical {
+                self.change_carried(|carried| carried.is_critical = is_critical);
             }
         }
         if let Some((fortune, dice)) =

@@ -56,7 +56,8 @@ impl Session {
         let is_it = record.dice.iter().map(|die| &die.value).eq(&self.turn.values);
         let (pool, target) = (record.roll.clone(), record.target);
         let thrown = StoredPool { pool, is_literal: true, target, game: None };
-        let plain = StoredTurn { thrown, twist: None, ..self.turn.clone() };
+        let plain =
+            StoredTurn { thrown, twist: None, stakes: Default::default(), ..self.turn.clone() };
         let throw = Throw::of_turn(&plain, None).filter(|_| is_it && record.faces.is_empty())?;
         self.table.resume(throw, &plain)?;
         let dice = self.table.outcome()?.evaluation.clone();
@@ -69,11 +70,15 @@ impl Session {
 
     /// Keeps the result on the table. Until it is recorded, the begun throw stays in its place.
     pub fn store_turn(&mut self) {
-        let turn = self.table.stored(self.hold.as_ref().map(Hold::held));
         let is_final = self.table.phase() == Phase::Settled && self.pending.is_empty();
-        if let Some(turn) = turn.filter(|_| is_final) {
-            self.set_turn(StoredTurn { count: self.turn.count, on: self.turn.on.clone(), ..turn });
+        if let Some(turn) = self.turn_on_table().filter(|_| is_final) {
+            self.set_turn(turn);
         }
+    }
+
+    pub(super) fn turn_on_table(&self) -> Option<StoredTurn> {
+        let turn = self.table.stored(self.hold.as_ref().map(Hold::held))?;
+        Some(StoredTurn { count: self.turn.count, on: self.turn.on.clone(), ..turn })
     }
 
     /// Keeps what decides the throw in the air. `before` is the result that it holds dice of.

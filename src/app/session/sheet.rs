@@ -10,6 +10,7 @@ use crate::play::step::{Step, cycle};
 use crate::play::tabletop::Phase;
 use crate::sheets::{Character, Edit, Selection, Sheet, SheetId};
 use crate::store::{Carried, StoredPool};
+use crate::text::Subfolder;
 
 /// The choices on older sheets than these are forgotten.
 const MOST_REMEMBERED: usize = 64;
@@ -29,6 +30,8 @@ impl Session {
         self.finish_throw();
         self.sheet = OpenSheet::new(sheet, file, &self.play);
         roll.into_iter().for_each(|roll| self.sheet.select(roll));
+        self.players_file = Err("The plain dice have no players".into());
+        self.sheet.sheet().faults.iter().for_each(|fault| self.notices.queue(&fault.to_string()));
         self.viewpoint.reset();
         self.lay_out();
         self.remember_sheet();
@@ -68,9 +71,21 @@ impl Session {
     /// Makes the hits of the result, or its misses, the number of dice in the next pool.
     pub fn carry(&mut self, hits: bool) {
         let dice = self.table.dice_to_carry(hits).map(|count| count as i64);
+        let (next, count) = (self.pool_leads_to(hits), dice.unwrap_or(0));
         self.change_carried(|it| (it.dice, it.are_thrown) = (dice, false));
-        self.notices
-            .answer(format!("The next pool is {}, on this roll or another", dice.unwrap_or(0)));
+        match next {
+            Some(roll) => self.choose_roll(roll),
+            None => {
+                self.notices.answer(format!("The next pool is {count}, on this roll or another"))
+            }
+        }
+    }
+
+    /// The index of the roll that follows the result, with its hits or with its misses.
+    pub fn pool_leads_to(&self, hits: bool) -> Option<usize> {
+        let is_chosen =
+            self.table.throw.as_ref().is_some_and(|it| it.name == self.sheet.roll_name());
+        self.sheet.leads_to(hits).filter(|_| is_chosen)
     }
 
     pub fn change_carried(&mut self, change: impl FnOnce(&mut Carried)) {
@@ -90,6 +105,7 @@ impl Session {
 
     pub fn undo_edit(&mut self) -> Result<(), String> {
         let name = self.change_file(None, OpenSheet::undo)?;
+        self.forget_change(&name);
         self.notices.answer(format!("Undone: {name}"));
         Ok(())
     }
@@ -101,7 +117,7 @@ impl Session {
         }
         self.play.sheets.retain(|memory| memory.sheet != id);
         self.remember_sheet();
-        self.effects.push(Effect::DeleteCharacter(file.into()));
+        self.effects.push(Effect::DeleteFile(Subfolder::CHARACTERS.path_of(file)));
     }
 
     fn change_file<T>(
@@ -109,18 +125,15 @@ impl Session {
         done: Option<String>,
         change: impl FnOnce(&mut OpenSheet) -> T,
     ) -> T {
-        let old = self.sheet.file().map(Character::text);
+        let old = self.sheet.file().map(|file| file.document.text());
         let answer = self.change_sheet(change);
-        if let SheetId::Character(file) = self.sheet.sheet().id.clone()
-            && let Some((old, new)) = old.zip(self.sheet.file().map(Character::text))
-            && old != new
-        {
-            self.effects.push(Effect::SaveCharacter { file, old, new, done });
+        if let Some((old, file)) = old.zip(self.sheet.file().filter(|file| file.is_ours())) {
+            self.effects.extend(Effect::save(&file.document, old, done));
         }
         answer
     }
 
-    fn change_sheet<T>(&mut self, change: impl FnOnce(&mut OpenSheet) -> T) -> T {
+    pub(super) fn change_sheet<T>(&mut self, change: impl FnOnce(&mut OpenSheet) -> T) -> T {
         let answer = change(&mut self.sheet);
         if self.table.phase() == Phase::Ready {
             self.lay_out();
@@ -131,7 +144,7 @@ impl Session {
 
     /// Clears the table for the chosen roll's dice.
     pub(super) fn lay_out(&mut self) {
-        self.table.lay_out(self.next_throw(None).ok());
+        self.table.lay_out(self.next_throw(self.usual_twist()).ok());
         (self.hold, self.is_in_hold_mode, self.flourish) = (None, false, None);
         self.aim_at_dice();
     }

@@ -3,6 +3,7 @@
 use super::Session;
 use super::results::Occasion;
 use crate::app::effect::{Effect, Event};
+use crate::games::Then;
 use crate::notation::Twist;
 use crate::play::throw::Throw;
 use crate::settings::Lining;
@@ -19,9 +20,22 @@ impl Session {
         Throw::new(names, self.sheet.request()?.clone(), twist)
     }
 
+    /// That of a plain press: a critical for the damage that follows a critical hit.
+    pub fn usual_twist(&self) -> Option<Twist> {
+        Some(Twist::Critical)
+            .filter(|&it| self.sheet.carried().is_critical && self.sheet.offers(it))
+    }
+
     /// Throws the chosen roll afresh.
     pub fn throw(&mut self, twist: Option<Twist>) -> Result<(), String> {
-        self.start(self.next_throw(twist)?);
+        let (mut throw, then, once) =
+            (self.next_throw(twist)?, self.sheet.thens(), self.sheet.on_for_once());
+        self.sheet.sheet().numbers.check_costs(then.iter().flat_map(Then::always))?;
+        throw.stakes.then = then;
+        self.start(throw);
+        if !once.is_empty() {
+            self.change_sheet(|sheet| sheet.switch_off(&once));
+        }
         if self.sheet.carried().dice.is_some() {
             self.change_carried(|carried| carried.are_thrown = true);
         }
@@ -40,8 +54,14 @@ impl Session {
         if let (Some(hold), Some(outcome), Some(throw)) =
             (&self.hold, self.table.outcome(), &self.table.throw)
         {
-            let held = hold.dice_to_keep(outcome, &throw.judged())?;
+            let (held, points) = hold.dice_to_keep(outcome, &throw.judged())?;
+            self.sheet
+                .sheet()
+                .numbers
+                .check_costs(throw.stakes.then.iter().flat_map(Then::of_push))?;
             let before = self.table.stored(Some(held.clone()));
+            let stakes = self.table.throw.iter_mut().map(|throw| &mut throw.stakes);
+            stakes.for_each(|it| it.set_aside = it.set_aside.saturating_add(points));
             self.table.throw_rest(self.options(held));
             self.begin_throw(before);
         }

@@ -5,6 +5,7 @@ mod result;
 mod reveal;
 mod scene;
 pub mod screen;
+mod standing;
 pub mod state;
 mod table;
 mod working;

@@ -28,6 +28,9 @@ pub fn panel(session: &Session) -> ResultPanel {
         working: working(session, throw),
         ..ResultPanel::default()
     };
+    if !throw.stakes.totals.is_empty() {
+        panel.verdict.clone_from(&throw.earlier);
+    }
     if let Some(report) = &throw.report {
         (panel.figure, panel.verdict) = called_out(session.table(), throw, report);
         let judged = report.verdict.as_ref().and_then(|verdict| throw.request.is_success(verdict));
@@ -104,7 +107,14 @@ fn all_flags(session: &Session, throw: &Throw) -> Vec<Chip> {
         push => Some(push.map_or(format!("Throw {}", throw.number), String::from)),
     };
     let plain = |text: Option<String>| text.map(|text| flag(text, Tone::Plain));
-    plain(rig).into_iter().chain(flags(session.table())).chain(plain(counter)).collect()
+    let numbers = &session.sheet().sheet().numbers;
+    let changes = throw.stakes.changes.iter().map(|it| flag(numbers.in_words(it), Tone::Plain));
+    plain(rig)
+        .into_iter()
+        .chain(flags(session.table()))
+        .chain(plain(counter))
+        .chain(changes)
+        .collect()
 }
 
 /// Why the dice on the table are not all those of the result, if they are not.

@@ -1,16 +1,19 @@
 //! The app as a script sees it.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::result;
 use crate::app::controls::Controls;
 use crate::app::model::Model;
+use crate::app::session::Session;
 use crate::dice::Kind;
 use crate::notation::Roll;
 use crate::play::open_sheet::OpenSheet;
 use crate::play::tabletop::Phase;
 use crate::report::{DieReport, Report};
-use crate::sheets::SheetId;
+use crate::sheets::{Player, SheetId};
 use crate::throw::TableDie;
 use crate::ui::{Chip, ChipForm};
 
@@ -35,6 +38,42 @@ pub struct State {
     #[serde(skip_serializing_if = "Option::is_none")]
     remark: Option<String>,
     sheet: SheetState,
+    counters: BTreeMap<String, i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    players: Option<PlayersState>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct PlayersState {
+    round: u32,
+    turn: String,
+    outcome: Option<String>,
+    /// In the order of their turns.
+    all: Vec<PlayerState>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct PlayerState {
+    name: String,
+    numbers: BTreeMap<String, i64>,
+    sums: Vec<i64>,
+}
+
+impl PlayersState {
+    fn of(session: &Session) -> Option<Self> {
+        let players = session.players()?;
+        let player = |&index: &usize| {
+            let Player { name, sums, .. } = &players.all[index];
+            PlayerState {
+                name: name.clone(),
+                numbers: session.numbers_of(index),
+                sums: sums.clone(),
+            }
+        };
+        let (turn, all) =
+            (players.current()?.name.clone(), players.order.iter().map(player).collect());
+        Some(Self { round: players.round, turn, outcome: players.outcome(), all })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -136,6 +175,14 @@ impl State {
             report: table.report().cloned().unwrap_or_else(unthrown),
             remark: result::remark(table),
             sheet: SheetState::of(session.sheet()),
+            counters: session
+                .sheet()
+                .sheet()
+                .numbers
+                .in_view()
+                .map(|it| (it.name.clone(), it.value))
+                .collect(),
+            players: PlayersState::of(session),
         }
     }
 }

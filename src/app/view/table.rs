@@ -1,6 +1,6 @@
 //! The one screen: the result above the dice, and below them the rolls, the slots and the hints.
 
-use super::result;
+use super::{result, standing};
 use crate::app::session::Session;
 use crate::play::slots::Slot;
 use crate::raster::Rect;
@@ -17,13 +17,16 @@ pub fn draw(session: &Session, hints: &[Hint], corner: i32, canvas: &mut Canvas)
     // The room for notices, below the words of the result.
     let mut below = canvas.band(EDGE, canvas.height());
     let (strips, mut width) = (strips(session, hints), below.width() as i32);
+    // These keep their width, since all of them is to be in view.
+    let (whole, upper) = (width, standing::strips(session, hints, canvas, width));
     below.x1 -= corner;
     if session.camera_mode.is_none() {
         let parts = result::panel(session).draw(canvas, below);
         (below.x0, below.y0) = (parts[1].x0, parts[1].y1 + 2);
         if session.table().roller.dice().len() <= FEW_DICE {
             let area: usize = parts.iter().map(|part| part.width() * part.height()).sum();
-            let spare = canvas.width() * canvas.height() / 4 - area as i32;
+            let above: i32 = upper.iter().map(|it| it.width(canvas, whole) * (LINE - 2)).sum();
+            let spare = canvas.width() * canvas.height() / 4 - area as i32 - above;
             let widths = strips.each_ref().map(|strip| strip.width(canvas, width));
             let taken = |most: i32| widths.iter().map(|it| most.min(*it) * (LINE - 2)).sum::<i32>();
             let fitting = (NARROWEST_STRIP..=width).rev().find(|&most| taken(most) <= spare);
@@ -36,12 +39,13 @@ pub fn draw(session: &Session, hints: &[Hint], corner: i32, canvas: &mut Canvas)
     if let Some(notice) = session.notices.shown() {
         below.y0 = ui::draw_notice(canvas, notice, below, false) + 2;
     }
-    for (place, strip) in (1..).zip(strips.iter().rev()) {
+    let all = upper.iter().map(|it| (it, whole)).chain(strips.iter().map(|it| (it, width)));
+    for (place, (strip, width)) in (1..).zip(all.rev()) {
         let y0 = canvas.height() - EDGE - place * LINE + 2;
         let band = canvas.band(y0, y0 + LINE - 2);
         strip.draw(canvas, Rect { x1: band.x0 + width, ..band });
     }
-    [(below.y0 - 2).max(TABLE_MARGINS[0]), TABLE_MARGINS[1]]
+    [(below.y0 - 2).max(TABLE_MARGINS[0]), TABLE_MARGINS[1] + LINE * upper.len() as i32]
 }
 
 fn strips(session: &Session, hints: &[Hint]) -> [Strip; 3] {

@@ -14,6 +14,7 @@ mod stat_block;
 
 use std::str::FromStr;
 
+use super::bounds::Extent;
 use super::roll::spelled_out;
 use super::{Comparison, Node, ParseError, Roll};
 use grammar::{Mode, Parser};
@@ -84,6 +85,15 @@ pub(super) fn parse_addend(text: &str) -> Parsed<Node> {
             Err(ParseError::new(text, 0, "an add-on has no target; give that to the roll"))
         }
         (node, None) => Ok(node),
+    }
+}
+
+/// Works out arithmetic that has no dice.
+pub(crate) fn constant(text: &str) -> Parsed<i64> {
+    let node = parse_addend(text)?;
+    match node.term_count() {
+        0 => Ok(Extent::of(&node).constant()),
+        _ => Err(ParseError::new(text, 0, "a formula has no dice")),
     }
 }
 

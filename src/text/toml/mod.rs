@@ -10,6 +10,7 @@ use std::ops::Range;
 
 use toml_edit::{Array, InlineTable, Key, Value};
 
+use super::words::fold;
 pub use outline::Path;
 use outline::{Entry, Form, Outline, Step};
 
@@ -41,6 +42,20 @@ impl TomlText {
             }
         }
         children
+    }
+
+    /// The keys of a table, or the texts in an array, that read as `name`, however they were typed.
+    pub fn named(&self, within: &Path, name: &str) -> Vec<Path> {
+        let is_it = |path: &Path| {
+            let written = path.name().map_or_else(|| self.value(path), Value::from);
+            written.as_str().is_some_and(|written| fold(written) == fold(name))
+        };
+        self.children(within).into_iter().filter(is_it).collect()
+    }
+
+    /// The first of those keys, or else a new one.
+    pub fn key_named(&self, table: &Path, name: &str) -> Path {
+        self.named(table, name).into_iter().next().unwrap_or_else(|| table.key(name))
     }
 
     /// Without its comments and its layout.
@@ -106,6 +121,20 @@ impl TomlText {
         let section = format!("[[{}]]\n{}", Key::new(name), pairs.collect::<String>());
         let at = before.map_or(self.end_of_content(), |path| self.lines_of(&path).end);
         self.add_section(at, &section);
+    }
+
+    /// Adds an element after the others.
+    pub fn push(&mut self, array: &Path, value: impl Into<Value>) {
+        self.insert_element(array, self.children(array).len(), value);
+    }
+
+    /// Takes out some of the children of `list`, and with the last of them the list.
+    pub fn withdraw(&mut self, list: &Path, places: Vec<Path>) {
+        match places.len() {
+            0 => {}
+            count if count == self.children(list).len() => self.remove(list),
+            _ => places.iter().rev().for_each(|place| self.remove(place)),
+        }
     }
 
     /// An element that has lines of its own takes the comments on and beside them along.

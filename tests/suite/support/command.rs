@@ -14,6 +14,8 @@ use super::sandbox::BINARY;
 
 pub const PALADIN: &str = include_str!("../../data/paladin.toml");
 pub const PALADIN_FILE: &str = "characters/zoe.toml";
+pub const BRAN: &str = include_str!("../../data/bran.toml");
+pub const BRAN_FILE: &str = "characters/bran.toml";
 pub const COMMON_ROLLS: &str = include_str!("../../../assets/common-rolls.txt");
 
 pub struct Card(TempDir);
@@ -27,8 +29,9 @@ pub struct Answer {
 impl Card {
     pub fn new() -> Self {
         let card = Self(tempfile::tempdir().unwrap());
-        fs::create_dir(card.0.path().join("games")).unwrap();
-        fs::create_dir(card.0.path().join("characters")).unwrap();
+        for folder in ["games", "characters", "players", "tables"] {
+            fs::create_dir(card.0.path().join(folder)).unwrap();
+        }
         card
     }
 
@@ -102,6 +105,11 @@ impl Card {
 /// A card with [`PALADIN`] on the play screen.
 pub fn paladin() -> Card {
     Card::with(PALADIN_FILE, PALADIN).playing("zoe.toml")
+}
+
+/// The same with [`BRAN`], who has stats and counters.
+pub fn bran() -> Card {
+    Card::with(BRAN_FILE, BRAN).playing("bran.toml")
 }
 
 impl Answer {

@@ -50,6 +50,8 @@ pub struct Seen {
     pub remark: Option<String>,
     pub parts: serde_json::Value,
     pub sheet: SeenSheet,
+    pub counters: serde_json::Value,
+    pub players: Option<serde_json::Value>,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq)]

@@ -2,6 +2,7 @@
 
 mod add_ons;
 mod roll;
+mod stats;
 
 use super::keyboard::{Keyboard, Purpose};
 use super::list::{Entries, Entry, List};
@@ -11,6 +12,8 @@ use crate::app::session::Session;
 use crate::sheets::{Edit, NewDice, Sheet, SheetId};
 use crate::store::Carried;
 use crate::ui::Icon;
+
+pub use stats::{TITLE as STATS, page as stats_page};
 
 pub fn sheet_page() -> List {
     let mut list = List::new("edit sheet", "Edit", entries);
@@ -23,13 +26,16 @@ pub fn sheet_page() -> List {
 fn entries(session: &Session) -> Entries<'_> {
     let (open_sheet, sheet) = (session.sheet(), session.sheet().sheet());
     let mut first = vec![Entry::new(Icon::Plus, "Add a roll", "").on_choose(|it| add_roll(it))];
-    if let Some(file) = open_sheet.file() {
-        let undo = Entry::new(Icon::Clock, "Undo", file.last_change().unwrap_or("nothing yet"));
+    let mut last = Vec::new();
+    if open_sheet.file().is_some() {
         first.push(Entry::new(Icon::Person, "Name", &sheet.name).on_choose(rename));
-        first.push(undo.on_choose(|session| session.undo_edit().and(stay())));
+        first.push(undo(session));
+        let stats = Entry::new(Icon::Sliders, STATS, "").on("Open", |_| open(stats_page()));
+        // With a template, they are most of the character.
+        if sheet.has_template { first.insert(0, stats) } else { last.push(stats) }
     }
     first.push(Entry::heading(format!("Rolls of {}", sheet.name)));
-    Entries::of(first).then(Entries::lazy(sheet.rolls.len(), |index| {
+    let rolls = Entries::lazy(sheet.own_rolls, |index| {
         let roll = &sheet.rolls[index];
         let deletion = format!("delete {}", roll.name);
         Entry::new(Icon::Die, &roll.name, roll.dice.in_words())
@@ -38,7 +44,14 @@ fn entries(session: &Session) -> Entries<'_> {
                 open(roll::page())
             })
             .on_delete(move |session| session.edit(&deletion, Edit::DeleteRoll(index)))
-    }))
+    });
+    Entries::of(first).then(rolls).then(Entries::of(last))
+}
+
+pub fn undo(session: &Session) -> Entry {
+    let last = session.sheet().file().and_then(|file| file.document.last_change());
+    Entry::new(Icon::Clock, "Undo", last.unwrap_or("nothing yet"))
+        .on_choose(|it| it.undo_edit().and(stay()))
 }
 
 fn rename(session: &mut Session) -> Outcome {
@@ -48,11 +61,16 @@ fn rename(session: &mut Session) -> Outcome {
     }))
 }
 
-/// Asks for a name, and ends on the page of a character that has a copy of the rolls of `like`.
+/// Asks for a name, and ends on the page of a character of the game `like`.
 pub fn new_character(like: Option<SheetId>) -> Outcome {
     open(Keyboard::new(Purpose::Name, "Name the character", "", move |session, name| {
         session.effects.push(Effect::CreateCharacter { name: name.into(), like: like.clone() });
-        replace_all(sheet_page())
+        replace_all(List::new("edit sheet", "Edit", |session| {
+            match session.sheet().sheet().has_template {
+                true => stats::entries(session),
+                false => entries(session),
+            }
+        }))
     }))
 }
 
@@ -81,7 +99,7 @@ pub fn add_roll(session: &Session) -> Outcome {
 
 fn name_new_roll(usual: &str, dice: NewDice) -> Outcome {
     replace(Keyboard::new(Purpose::Name, "Name the roll", usual, move |session, name| {
-        let count = session.sheet().sheet().rolls.len();
+        let count = session.sheet().sheet().own_rolls;
         let edit = Edit::AddRoll { name: name.into(), dice: dice.clone() };
         session.edit(&format!("add {name}"), edit)?;
         session.choose_roll(count);

@@ -11,11 +11,21 @@ pub struct Layer {
 
 const DIGITS: &str = "1 2 3 4 5 6 7 8 9 0";
 
+const LETTERS: Layer = Layer {
+    name: "abc",
+    rows: ["a b c d e f g h i j", "k l m n o p q r s t", "u v w x y z ' - + .", DIGITS],
+};
+
+const SIGNS: Layer = Layer {
+    name: "123",
+    rows: [DIGITS, "- + * / ( ) , _ $ d", "min max ceil vs [ ] [[ ]] | %", ": ; ! ? # = < > & \""],
+};
+
+pub const FOR_LINES: [Layer; 2] = [LETTERS, SIGNS];
+pub const FOR_FORMULAS: [Layer; 2] = [SIGNS, LETTERS];
+
 pub const FOR_NAMES: [Layer; 2] = [
-    Layer {
-        name: "abc",
-        rows: ["a b c d e f g h i j", "k l m n o p q r s t", "u v w x y z ' - + .", DIGITS],
-    },
+    LETTERS,
     Layer {
         name: "àéö",
         rows: [
@@ -76,7 +86,9 @@ mod tests {
 
     #[test]
     fn every_row_is_full_and_the_font_has_every_key_in_both_cases() {
-        for row in FOR_NAMES.iter().chain(&FOR_NOTATION).flat_map(|layer| layer.rows) {
+        for row in
+            FOR_NAMES.iter().chain(&FOR_NOTATION).chain(&FOR_LINES).flat_map(|layer| layer.rows)
+        {
             assert_eq!(row.split(' ').count(), COLUMNS, "{row}");
             assert_eq!(crate::font::lacking(&format!("{row}{}", row.to_uppercase())), None);
         }

@@ -1,4 +1,4 @@
-//! The on-screen keyboard, for a name or for notation.
+//! The on-screen keyboard, for text or for notation.
 
 mod draft;
 mod layouts;
@@ -15,7 +15,7 @@ use crate::raster::Rect;
 use crate::text::{self, capitalised, with_minus};
 use crate::ui::{Canvas, KeyCap, KeyboardPage, Layout, Row, Tone};
 use draft::Draft;
-use layouts::{COLUMNS, FOR_NAMES, FOR_NOTATION, Layer};
+use layouts::{COLUMNS, FOR_FORMULAS, FOR_LINES, FOR_NAMES, FOR_NOTATION, Layer};
 
 /// In characters.
 const LONGEST_NAME: usize = 40;
@@ -30,6 +30,20 @@ pub enum Purpose {
     Roll,
     /// What an add-on adds, which may be a mere number.
     Addend,
+    /// A line of a table.
+    Line,
+    /// A number, a formula, or notation that names stats. Whoever takes it checks it.
+    Formula,
+}
+
+impl Purpose {
+    fn is_notation(self) -> bool {
+        matches!(self, Self::Roll | Self::Addend)
+    }
+
+    fn is_prose(self) -> bool {
+        matches!(self, Self::Name | Self::Line)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -66,7 +80,10 @@ impl Keyboard {
         accept: impl Fn(&mut Session, &str) -> Outcome + 'static,
     ) -> Self {
         let (title, accept) = (title.into(), Rc::new(accept));
-        let draft = Draft::new(old, purpose == Purpose::Name);
+        let draft = Draft::new(
+            old,
+            purpose == Purpose::Name || old.parse::<i64>().is_ok() && !purpose.is_notation(),
+        );
         Self { title, purpose, accept, draft, layer: 0, row: 0, column: 0, is_shifted: false }
     }
 
@@ -81,7 +98,7 @@ impl Keyboard {
 
     /// Shift for a name, and Clear for dice.
     pub fn corner_key(&self) -> Key {
-        if self.purpose == Purpose::Name { Key::Shift } else { Key::Clear }
+        if self.purpose.is_prose() { Key::Shift } else { Key::Clear }
     }
 
     pub fn label(&self, key: Key) -> String {
@@ -140,7 +157,10 @@ impl Keyboard {
         match (self.words(), text::tidy(&self.draft.text)) {
             (Err(error), _) if error.readings().is_empty() => Err(error.message().into()),
             (Err(_), _) => open(self.readings(true)),
-            (Ok(_), typed) if typed.is_empty() => Err("Type a name first".into()),
+            (Ok(_), typed) if typed.is_empty() => Err(format!(
+                "Type {} first",
+                if self.purpose == Purpose::Name { "a name" } else { "something" }
+            )),
             (Ok(_), typed) => (self.accept)(session, &typed),
         }
     }
@@ -149,7 +169,7 @@ impl Keyboard {
     fn words(&self) -> Result<String, ParseError> {
         let typed = &self.draft.text;
         match self.purpose {
-            Purpose::Name => Ok(String::new()),
+            Purpose::Name | Purpose::Line | Purpose::Formula => Ok(String::new()),
             Purpose::Roll => typed.parse::<Roll>().map(|roll| roll.in_words()),
             Purpose::Addend => {
                 let add_on = AddOn { name: String::new(), adds: typed.clone() };
@@ -160,7 +180,7 @@ impl Keyboard {
 
     /// The roll whose mean is shown, and what it is called: of separate rolls that are alike, one.
     fn averaged(&self) -> Option<(Roll, &'static str)> {
-        let roll: Roll = self.draft.text.parse().ok().filter(|_| self.purpose != Purpose::Name)?;
+        let roll: Roll = self.draft.text.parse().ok().filter(|_| self.purpose.is_notation())?;
         Some(match &roll.distinct_members()[..] {
             [] => (roll, ""),
             [(alike, _)] => (alike.clone(), " of one roll"),
@@ -185,7 +205,12 @@ impl Keyboard {
     }
 
     fn layers(&self) -> &'static [Layer; 2] {
-        if self.purpose == Purpose::Name { &FOR_NAMES } else { &FOR_NOTATION }
+        match self.purpose {
+            Purpose::Name => &FOR_NAMES,
+            Purpose::Roll | Purpose::Addend => &FOR_NOTATION,
+            Purpose::Line => &FOR_LINES,
+            Purpose::Formula => &FOR_FORMULAS,
+        }
     }
 
     fn keys(&self, row: usize) -> Vec<Key> {
@@ -203,7 +228,7 @@ impl Keyboard {
     /// A name starts with a capital.
     fn cased(&self, letters: &str) -> String {
         let is_first = self.draft.is_selected || self.draft.halves()[0].is_empty();
-        let is_capital = self.purpose == Purpose::Name && is_first != self.is_shifted;
+        let is_capital = self.purpose.is_prose() && is_first != self.is_shifted;
         if is_capital { capitalised(letters) } else { letters.into() }
     }
 
@@ -225,7 +250,10 @@ fn average(odds: &Odds, of: &str) -> String {
 
 impl Page for Keyboard {
     fn name(&self) -> &'static str {
-        if self.purpose == Purpose::Name { "type name" } else { "type dice" }
+        match self.purpose {
+            Purpose::Name | Purpose::Line => "type name",
+            Purpose::Roll | Purpose::Addend | Purpose::Formula => "type dice",
+        }
     }
 
     fn heading(&self, _: &Session) -> [String; 2] {
@@ -245,14 +273,14 @@ impl Page for Keyboard {
             text: self.draft.halves(),
             is_text_selected: self.draft.is_selected,
             example: match self.purpose {
-                Purpose::Name => "",
+                Purpose::Name | Purpose::Line | Purpose::Formula => "",
                 Purpose::Roll => "such as 1d20+5",
                 Purpose::Addend => "such as 1d4, 2 or -5",
             },
             feedback: self.feedback(session),
             keys: (0..=COMMAND_ROW).map(caps).collect(),
             help: match self.chosen_key() {
-                Key::Types(letters) if self.purpose != Purpose::Name => layouts::help(letters),
+                Key::Types(letters) if self.purpose.is_notation() => layouts::help(letters),
                 _ => "",
             },
         };

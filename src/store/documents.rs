@@ -1,25 +1,26 @@
-//! The files in `characters/`. One is read only when it is wanted.
+//! The files in `characters/`, `players/` and `tables/`. One is read only when it is wanted.
+//!
+//! Each goes by its path from the data folder.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, ErrorKind};
-use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::folder::{Folder, Keep};
 use crate::games::LARGEST_GAME_FILE;
-use crate::text::{self, Listing, Stray};
+use crate::text::{self, Listing, Stray, Subfolder};
 
-pub(super) const FOLDER: &str = "characters";
+pub const FOLDERS: [Subfolder; 3] = [Subfolder::CHARACTERS, Subfolder::PLAYERS, Subfolder::TABLES];
 /// Characters of a new file's name.
 const LONGEST_NAME: usize = 40;
 
 #[derive(Default)]
-pub struct Characters {
+pub struct Documents {
     folder: Option<Folder>,
     pub(super) unsaved: Unsaved,
 }
 
-/// What the card does not have yet, by file. The writer's thread shares it, and takes out what it
+/// What the card does not have yet, by path. The writer's thread shares it, and takes out what it
 /// has saved. A file has one entry, so no change can be overtaken by an older one.
 #[derive(Clone, Default)]
 pub(super) struct Unsaved(Arc<Mutex<BTreeMap<String, Change>>>);
@@ -34,80 +35,85 @@ struct Change {
 
 /// Windows takes these for devices, whatever the extension, and could not open them on a card.
 fn is_a_device(file: &str) -> bool {
-    let stem = file.trim_end_matches(".toml").as_bytes();
+    let stem = file.split('.').next().unwrap_or_default().as_bytes();
     matches!(stem, b"aux" | b"con" | b"nul" | b"prn")
         || matches!(stem, [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9'])
 }
 
-pub(super) fn path_of(file: &str) -> String {
-    if Path::new(file).is_absolute() { file.into() } else { format!("{FOLDER}/{file}") }
-}
-
-impl Characters {
+impl Documents {
     pub(super) fn in_folder(folder: Folder) -> Self {
         Self { folder: Some(folder), unsaved: Unsaved::default() }
     }
 
-    /// The app knows a character by the name of its file, so that must be text.
-    fn listing(&self) -> Listing {
-        let mut listing = self.folder.as_ref().map(|it| it.listing(FOLDER)).unwrap_or_default();
+    /// The app knows a file by its name, so that must be text.
+    fn listing(&self, of: Subfolder) -> Listing {
+        let mut listing = self.folder.as_ref().map(|it| it.listing(of)).unwrap_or_default();
         let unnamed = listing.files.extract_if(.., |(name, path)| !path.ends_with(name));
         let cause = "its name is not Unicode; rename it";
         listing
             .strays
-            .extend(unnamed.map(|it| Stray { path: path_of(&it.0), cause: cause.into() }));
+            .extend(unnamed.map(|it| Stray { path: of.path_of(&it.0), cause: cause.into() }));
         listing
     }
 
     pub fn strays(&self) -> Vec<Stray> {
-        self.listing().strays
+        FOLDERS.into_iter().flat_map(|folder| self.listing(folder).strays).collect()
     }
 
     /// Those on the card, even as a journal only, and those on their way there or away.
-    fn names_in_use(&self) -> BTreeSet<String> {
+    fn names_in_use(&self, of: Subfolder) -> BTreeSet<String> {
         // In this order, since the writer moves files from the first to the last.
-        let mut names: BTreeSet<String> = self.unsaved.changes().keys().cloned().collect();
-        names.extend(self.folder.iter().flat_map(|folder| folder.journalled(FOLDER)));
-        names.extend(self.listing().files.into_iter().map(|(name, _)| name));
+        let name = |path: &String| path.strip_prefix(&of.path_of("")).map(String::from);
+        let mut names: BTreeSet<String> = self.unsaved.changes().keys().filter_map(name).collect();
+        names.extend(self.folder.iter().flat_map(|folder| folder.journalled(of.name)));
+        names.extend(self.listing(of).files.into_iter().map(|(name, _)| name));
         names
     }
 
     /// Their names, in order.
-    pub fn files(&self) -> Vec<String> {
+    pub fn files(&self, of: Subfolder) -> Vec<String> {
         let mut deleted = self.unsaved.changes().clone();
         deleted.retain(|_, change| change.is_deleted);
-        self.names_in_use().into_iter().filter(|name| !deleted.contains_key(name)).collect()
+        self.names_in_use(of)
+            .into_iter()
+            .filter(|it| !deleted.contains_key(&of.path_of(it)))
+            .collect()
     }
 
-    pub fn text(&self, file: &str) -> Result<String, String> {
-        let unsaved = self.unsaved.changes().get(file).cloned();
+    pub fn text(&self, path: &str) -> Result<String, String> {
+        let missing = || format!("cannot read {path}: {}", io::Error::from(ErrorKind::NotFound));
+        self.text_if_present(path)?.ok_or_else(missing)
+    }
+
+    pub fn text_if_present(&self, path: &str) -> Result<Option<String>, String> {
+        let unsaved = self.unsaved.changes().get(path).cloned();
         let text = match (unsaved, &self.folder) {
-            (None, Some(folder)) => read(folder, &path_of(file)),
+            (None, Some(folder)) => read(folder, path),
             (change, _) => Ok(change.filter(|it| !it.is_deleted).and_then(|it| it.new)),
         };
-        let text = text.and_then(|text| text.ok_or(ErrorKind::NotFound.into()));
-        text.map_err(|error| format!("cannot read {}: {error}", path_of(file)))
+        text.map_err(|error| format!("cannot read {path}: {error}"))
     }
 
     /// A name for a new file, which any file system takes.
-    pub fn free_name(&self, name: &str) -> String {
+    pub fn free_name(&self, of: Subfolder, name: &str, extension: &str) -> String {
         let folded = text::fold(name);
         let words =
             folded.split(|it: char| !it.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
         let stem = words.collect::<Vec<&str>>().join("-");
-        let stem = if stem.is_empty() { "character" } else { text::start_of(&stem, LONGEST_NAME) };
+        let usual = of.name.trim_end_matches('s');
+        let stem = if stem.is_empty() { usual } else { text::start_of(&stem, LONGEST_NAME) };
         let taken: Vec<String> =
-            self.names_in_use().iter().map(|file| file.to_lowercase()).collect();
-        let numbered = (2..).map(|number| format!("{stem}-{number}.toml"));
-        let mut names = [format!("{stem}.toml")].into_iter().chain(numbered);
+            self.names_in_use(of).iter().map(|file| file.to_lowercase()).collect();
+        let numbered = (2..).map(|number| format!("{stem}-{number}.{extension}"));
+        let mut names = [format!("{stem}.{extension}")].into_iter().chain(numbered);
         names.find(|name| !taken.contains(name) && !is_a_device(name)).unwrap_or_default()
     }
 
     /// `old` is the text that was changed, if the file is not new. Without a `new` one, it is
     /// deleted.
-    pub(super) fn change(&mut self, file: &str, old: Option<String>, new: Option<String>) {
+    pub(super) fn change(&mut self, path: &str, old: Option<String>, new: Option<String>) {
         let mut changes = self.unsaved.changes();
-        let change = changes.entry(file.into()).or_insert(Change { old, ..Change::default() });
+        let change = changes.entry(path.into()).or_insert(Change { old, ..Change::default() });
         change.is_deleted = new.is_none();
         change.new = new.or(change.new.take());
     }
@@ -117,7 +123,7 @@ fn read(folder: &Folder, path: &str) -> io::Result<Option<String>> {
     let bytes = folder.read(path)?;
     if bytes.as_ref().is_some_and(|bytes| bytes.len() as u64 > LARGEST_GAME_FILE) {
         let limit = LARGEST_GAME_FILE >> 10;
-        return Err(io::Error::other(format!("it is over {limit} KB, the limit for a character")));
+        return Err(io::Error::other(format!("it is over {limit} KB, the limit for such a file")));
     }
     let Some(decoded) = bytes.map(|bytes| text::decode(&bytes)).transpose()? else {
         return Ok(None);
@@ -134,15 +140,15 @@ impl Unsaved {
     /// Tries each change. Gives its path, and the name of any copy that a deletion has left.
     pub fn save(&self, folder: &Folder) -> Vec<(String, io::Result<Option<String>>)> {
         let tried = self.changes().clone();
-        let save = |(file, change): (String, Change)| {
-            let outcome = change.save(folder, &path_of(&file));
+        let save = |(path, change): (String, Change)| {
+            let outcome = change.save(folder, &path);
             let mut changes = self.changes();
-            match changes.get_mut(&file).filter(|_| outcome.is_ok()) {
+            match changes.get_mut(&path).filter(|_| outcome.is_ok()) {
                 Some(newer) if *newer != change => newer.old = change.new,
-                Some(_) => drop(changes.remove(&file)),
+                Some(_) => drop(changes.remove(&path)),
                 None => {}
             }
-            (path_of(&file), outcome)
+            (path, outcome)
         };
         tried.into_iter().map(save).collect()
     }
@@ -163,7 +169,7 @@ impl Change {
 
     /// Whatever is on the card and is not what the app read is copied first.
     fn write(&self, folder: &Folder, path: &str, new: &str) -> io::Result<()> {
-        folder.make_folder(FOLDER)?;
+        folder.make_folder(path.split('/').next().unwrap_or_default())?;
         let is_an_earlier_try = folder.has_journal(path);
         folder.recover(path)?;
         let Some(found) = folder.read_text(path)? else {
@@ -188,16 +194,18 @@ mod tests {
     use super::super::Store;
     use super::*;
 
+    const ZOE: &str = "characters/zoe.toml";
+
     #[test]
     fn an_edit_that_failed_does_not_bring_a_deleted_character_back() {
         let card = tempfile::tempdir().unwrap();
-        let path = |file| card.path().join(path_of(file));
+        let path = |file| card.path().join("characters").join(file);
         fs::create_dir_all(path("zoe.toml.journal")).unwrap();
         fs::write(path("zoe.toml"), "old\n").unwrap();
         let mut store = Store::open(card.path(), |_| ());
-        let edited = store.set_character("zoe.toml", Some("old\n".into()), Some("new\n".into()));
+        let edited = store.set_document(ZOE, Some("old\n".into()), Some("new\n".into()));
         assert!(edited.recv().unwrap().is_err());
-        assert!(store.set_character("zoe.toml", None, None).recv().unwrap().is_ok());
+        assert!(store.set_document(ZOE, None, None).recv().unwrap().is_ok());
         fs::remove_dir(path("zoe.toml.journal")).unwrap();
         drop(store);
         assert!(!path("zoe.toml").exists() && path("zoe.toml.deleted-1").exists());
@@ -207,14 +215,15 @@ mod tests {
     fn once_a_change_is_saved_the_file_is_read_from_the_card_again() {
         let card = tempfile::tempdir().unwrap();
         let mut store = Store::open(card.path(), |_| ());
-        store.set_character("zoe.toml", None, Some("ours\n".into())).recv().unwrap().unwrap();
-        fs::write(card.path().join(path_of("zoe.toml")), "theirs\n").unwrap();
-        assert_eq!(store.characters().text("zoe.toml").unwrap(), "theirs\n");
+        store.set_document(ZOE, None, Some("ours\n".into())).recv().unwrap().unwrap();
+        fs::write(card.path().join(ZOE), "theirs\n").unwrap();
+        assert_eq!(store.documents().text(ZOE).unwrap(), "theirs\n");
     }
 
     #[test]
     fn no_file_is_named_as_a_device_of_windows() {
-        let files = ["Con", "COM1", "Conan"].map(|name| Characters::default().free_name(name));
+        let files = ["Con", "COM1", "Conan"]
+            .map(|name| Documents::default().free_name(Subfolder::CHARACTERS, name, "toml"));
         assert_eq!(files, ["con-2.toml", "com1-2.toml", "conan.toml"]);
     }
 }

@@ -1,0 +1,165 @@
+//! Finds the rows in a table as people have it: pasted lines, Markdown or CSV.
+
+use std::ops::RangeInclusive;
+
+use crate::games::source::Source;
+use crate::games::table::totals;
+use crate::text;
+
+/// After a number, with what a game's file writes in their place.
+const OPEN_ENDS: [(&str, &str); 6] = [
+    ("or less", "-"),
+    ("or lower", "-"),
+    ("or below", "-"),
+    ("or more", "+"),
+    ("or higher", "+"),
+    ("or above", "+"),
+];
+
+/// A line of the file, or a row of its cells.
+#[derive(Clone)]
+pub struct Line {
+    pub number: usize,
+    pub text: String,
+    /// The range that it starts with, and the rest of it.
+    pub ranged: Option<(RangeInclusive<i64>, String)>,
+    /// It is marked as a title or a header, and so is no entry.
+    pub is_heading: bool,
+    /// It is a row of several columns, and so cannot run on from the line before.
+    pub is_row: bool,
+}
+
+pub fn lines(source: &Source) -> Vec<Line> {
+    let name = source.name.to_lowercase();
+    let all = source.text.lines().map(text::trim).zip(1..).filter(|(line, _)| !line.is_empty());
+    let is_markdown = name.contains(".md");
+    let cells = |line: &str| -> Vec<String> {
+        let inside = line.replace("\\|", "\0");
+        let cells = inside.trim_start_matches('|').split('|');
+        cells.map(|cell| unmarked(&cell.replace('\0', "|"))).collect()
+    };
+    let is_rule = |line: &str| line.contains("--") && line.chars().all(|it| "|-:= ".contains(it));
+    let rule = all
+        .clone()
+        .find(|(line, _)| line.contains('|') && line.chars().all(|it| "|-: ".contains(it)));
+    if name.contains(".csv") {
+        of_cells(csv_rows(&source.text), 0)
+    } else if let Some((_, rule)) = rule {
+        let rows = all.filter(|&(line, number)| line.contains('|') && number != rule);
+        of_cells(rows.map(|(line, number)| (number, cells(line))).collect(), rule)
+    } else {
+        let all = Vec::from_iter(all.filter(|(line, _)| !is_rule(line)));
+        let has_bullets = all.iter().filter(|it| bullet(it.0).is_some()).count() * 2 > all.len();
+        let line = |(line, number): (&str, usize)| {
+            let text = bullet(line).unwrap_or(line);
+            let text = if is_markdown { unmarked(text) } else { text.into() };
+            let is_prose = has_bullets && bullet(line).is_none();
+            let is_heading = line.starts_with('#') || line.starts_with("//") || is_prose;
+            let ranged = leading_range(&text).filter(|_| !is_heading);
+            Line { number, text, ranged, is_heading, is_row: false }
+        };
+        all.into_iter().map(line).collect()
+    }
+}
+
+fn bullet(line: &str) -> Option<&str> {
+    line.strip_prefix(['-', '*', '+', '•', '·', '–'])?.strip_prefix(char::is_whitespace)
+}
+
+/// Without Markdown's emphasis, and without the addresses of its links.
+fn unmarked(text: &str) -> String {
+    let mut text = text.replace("<br>", " ").replace("&nbsp;", " ").replace(['`', '\\'], "");
+    while let Some(middle) = text.find("](")
+        && let Some((start, end)) = text[..middle].rfind('[').zip(text[middle..].find(')'))
+    {
+        text.replace_range(middle..=middle + end, "");
+        text.remove(start);
+    }
+    // Within a word or between numbers, these are a name's and a product's.
+    let is_mark = |at: usize, mark: char| {
+        let sides = [text[..at].chars().last(), text[at + 1..].chars().next()];
+        let both = |test: fn(char) -> bool| sides.iter().all(|side| side.is_some_and(test));
+        "*_".contains(mark) && !both(char::is_alphanumeric) && !both(char::is_whitespace)
+    };
+    let is_kept = |&(at, mark): &(usize, char)| !mark.is_ascii() || !is_mark(at, mark);
+    text.char_indices().filter(is_kept).map(|it| it.1).collect::<String>().trim().into()
+}
+
+/// A spreadsheet parts its cells as its language does.
+fn csv_rows(text: &str) -> Vec<(usize, Vec<String>)> {
+    let is_in_every_line =
+        |&mark: &u8| text.lines().all(|it| it.is_empty() || it.contains(mark as char));
+    let delimiter = [b'\t', b';'].into_iter().find(is_in_every_line).unwrap_or(b',');
+    let mut reader = csv::ReaderBuilder::new();
+    reader.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
+    let row = |row: csv::StringRecord| {
+        // A record's position is that of any blank lines before it.
+        let (line, byte) = row.position().map_or((1, 0), |it| (it.line(), it.byte()));
+        let blanks = text.bytes().skip(byte as usize).take_while(|&it| it == b'\n').count();
+        (line as usize + blanks, row.iter().map(String::from).collect())
+    };
+    reader.from_reader(text.as_bytes()).into_records().flatten().map(row).collect()
+}
+
+/// Rows above the line `rule` are headers.
+fn of_cells(rows: Vec<(usize, Vec<String>)>, rule: usize) -> Vec<Line> {
+    let header = rows.first().map_or(&[][..], |row| &row.1);
+    // A book sets a long table in several columns, each under the same die.
+    let again = header.iter().skip(1).position(|it| *it == header[0] && range_of(it).is_none());
+    let width = again.filter(|&it| it > 0).map_or(usize::MAX, |it| it + 1);
+    let bounds = |cells: &[String]| totals(&format!("{}-{}", cells.first()?, cells.get(1)?));
+    let has_two_bounds = rows.iter().skip(1).all(|(_, it)| it.len() > 2 && bounds(it).is_some());
+    let joined = |cells: &[String]| {
+        Vec::from_iter(cells.iter().map(String::as_str).filter(|it| !it.is_empty())).join(", ")
+    };
+    let line = |number: usize, cells: &[String]| {
+        let ranged = match cells {
+            [only] => leading_range(only),
+            _ if has_two_bounds => bounds(cells).map(|it| (it, joined(&cells[2..]))),
+            _ => range_of(&cells[0]).map(|it| (it, joined(&cells[1..]))),
+        };
+        let is_heading = number < rule;
+        Line {
+            number,
+            text: joined(cells),
+            ranged: ranged.filter(|_| !is_heading),
+            is_heading,
+            is_row: header.len() > 1,
+        }
+    };
+    let lines = rows.iter().flat_map(|(number, row)| row.chunks(width).map(|it| line(*number, it)));
+    lines.filter(|line| !line.text.is_empty()).collect()
+}
+
+/// Any of `7`, `2-5`, `2 to 5`, `2, 3`, `10+` and `3 or less`.
+fn range_of(written: &str) -> Option<RangeInclusive<i64>> {
+    let written = written.trim_end_matches(['.', ')', ':']).to_lowercase().replace(" to ", "-");
+    let written = OPEN_ENDS.iter().fold(written, |text, (words, sign)| text.replace(words, sign));
+    let listed: Option<Vec<i64>> = written.split(',').map(|it| it.trim().parse().ok()).collect();
+    match listed
+        .filter(|all| all.len() > 1 && all.is_sorted_by(|a, b| b.checked_sub(*a) == Some(1)))
+    {
+        Some(all) => Some(all[0]..=all[all.len() - 1]),
+        None => totals(&written).filter(|_| written.starts_with(|it: char| it.is_ascii_digit())),
+    }
+}
+
+/// The longest run of its first words that is a range.
+fn leading_range(line: &str) -> Option<(RangeInclusive<i64>, String)> {
+    let is_a_break = |it: char| it.is_whitespace() || ".):|".contains(it);
+    let ends = line.match_indices(is_a_break).map(|it| it.0).chain([line.len()]).take(6);
+    let ranged = |end: usize| {
+        let (range, rest) = line.split_at(end);
+        // The dash of `1 - Goblin` opens no range, and `1 2 wolves` has none from 12.
+        let words = Vec::from_iter(range.split_whitespace());
+        let are_joined =
+            |it: &[&str]| it[0].ends_with(char::is_numeric) && it[1].starts_with(char::is_numeric);
+        let is_whole = !words.windows(2).any(are_joined)
+            && range.ends_with(|it: char| it.is_alphanumeric() || it == '+')
+            && !range.contains(['\t', '.', ')', ':']);
+        let rest = rest.trim_start_matches(is_a_break);
+        let rest = bullet(&rest.replacen('—', "-", 1)).map_or(rest.into(), String::from);
+        Some((range_of(range).filter(|_| is_whole)?, rest))
+    };
+    ends.filter_map(ranged).last()
+}
