@@ -15,6 +15,8 @@ use crate::text;
 /// The rolls of one entry, with those of the tables that it names, and those in one throw.
 const MOST_ROLLS: usize = 60;
 const MOST_AT_ONCE: usize = 6;
+/// Bytes of an entry, as it is written and once it is worked out.
+const LONGEST_ENTRY: usize = 4000;
 
 struct Piece {
     text: String,
@@ -28,8 +30,8 @@ pub fn links(entry: &str) -> impl Iterator<Item = &str> {
     inside.filter(|name| dice(name).is_none()).map(|name| text::table_stem(name).unwrap_or(name))
 }
 
-/// Refuses a table that names one that is not there, or that leads back to itself.
-pub fn check_links(game: &GameFile) -> Result<(), GameError> {
+/// Refuses an entry that is too long, names a table that is not there, or leads back to its own.
+pub fn check_entries(game: &GameFile) -> Result<(), GameError> {
     let mut is_sound = vec![false; game.rolls.len()];
     (0..game.rolls.len()).try_for_each(|index| follow(game, &mut vec![index], &mut is_sound))
 }
@@ -39,6 +41,11 @@ fn follow(game: &GameFile, path: &mut Vec<usize>, is_sound: &mut [bool]) -> Resu
     let table = &game.rolls[index].table;
     let is_checked = std::mem::replace(&mut is_sound[index], true);
     for row in table.rows.iter().filter(|_| table.throws_entries && !is_checked) {
+        if row.text.len() > LONGEST_ENTRY {
+            return Err(
+                table.fault(row.line, format!("an entry has at most {LONGEST_ENTRY} bytes"))
+            );
+        }
         for name in links(&row.text) {
             let next = game.find_roll(name).ok().filter(|&it| !game.rolls[it].table.is_empty());
             let lacking = || table.fault(row.line, format!("there is no table {name:?}"));
@@ -74,7 +81,11 @@ pub fn work_out(
         };
         let next = (1..=open.len()).rev().find_map(together);
         let Some((own, later)) = next.as_ref().and_then(|it| totals.split_at_checked(it.0)) else {
-            return Ok((pieces.into_iter().map(|it| it.text).collect(), next.map(|it| it.1)));
+            let whole = String::from_iter(pieces.into_iter().map(|it| it.text));
+            return Ok((
+                text::abridge(&text::one_line(&whole), LONGEST_ENTRY),
+                next.map(|it| it.1),
+            ));
         };
         for (&(place, (_, table)), &total) in open.iter().zip(own).rev() {
             let found = table.and_then(|index| game.rolls[index].table.entry(total));

@@ -267,9 +267,9 @@ impl Judge {
         let verdict = match rules.verdict.as_ref().zip(self.verdict.as_ref()) {
             None if rules.table.throws_entries => {
                 totals.resize(totals.len().max(1), ruling.total);
-                let entry = text::tidy(facts.entry.unwrap_or_default());
-                let (entry, next) = entry::work_out(&self.request.game, &entry, &totals[1..])?;
-                ruling.verdict = Some(text::tidy(&entry)).filter(|text| !text.is_empty());
+                let entry = facts.entry.unwrap_or_default();
+                let (entry, next) = entry::work_out(&self.request.game, entry, &totals[1..])?;
+                ruling.verdict = Some(entry).filter(|text| !text.is_empty());
                 ruling.next = next.map(|roll| (roll, totals));
                 return Ok(());
             }

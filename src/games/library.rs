@@ -89,7 +89,7 @@ impl Library {
         for index in 0..game.rolls.len() {
             Request::new(&game, index, &BTreeMap::new())?;
         }
-        entry::check_links(&game)?;
+        entry::check_entries(&game)?;
         if is_built_in {
             self.last_built_in.replace(Some(game.clone()));
         }

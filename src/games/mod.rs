@@ -32,7 +32,7 @@ mod then;
 pub use add_ons::{AddOns, RawAddOns, Switch};
 pub use check::check;
 pub use colours::colour_of;
-pub use entry::{check_links, links};
+pub use entry::{check_entries, links};
 pub use file::{GameFile, MOST_ROLLS, find_by_name, spelling};
 pub use inputs::Input;
 pub use judge::{Choices, Judge, Ruling, Turn};

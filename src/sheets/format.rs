@@ -224,7 +224,9 @@ fn in_notation(
     lookup: formula::Lookup,
 ) -> Reading {
     let fault = |cause: &str| source.fault_at(notation.span(), cause);
-    let dice = match formula::fill_in(notation.get_ref(), lookup) {
+    // A template's is read by the letter, as a game's rolls are.
+    let of_template = std::ptr::eq(source, &game.source).then(|| Ok(notation.get_ref().clone()));
+    let dice = match formula::fill_in(notation.get_ref(), lookup).or(of_template) {
         None => parse_stored(notation.get_ref()).map_err(|error| fault(error.message()))?,
         Some(filled) => {
             roll.written = Some(notation.get_ref().clone());

@@ -80,7 +80,7 @@ impl Store {
             rolls.push(roll.into());
         }
         let game = GameFile::of_tables(&table_id(file), rolls);
-        games::check_links(&game).map(|()| game).map_err(|error| error.to_string())
+        games::check_entries(&game).map(|()| game).map_err(|error| error.to_string())
     }
 }
 

@@ -14,6 +14,6 @@ pub use file_names::{Listing, Stray, Subfolder, table_stem, toml_stem};
 pub use lines::{insert_lines, line_end, lines, lines_at, normalised, remove_damage, splice};
 pub use typography::{counted, percent, signed, with_minus};
 pub use words::{
-    abridge, capitalised, fold, has_any_word, heading, label_of, says_nothing, start_of, tidy,
-    trim, unquote, without_selectors,
+    abridge, capitalised, fold, has_any_word, heading, label_of, one_line, says_nothing, start_of,
+    tidy, trim, unquote, without_selectors,
 };

@@ -76,11 +76,15 @@ pub fn label_of(key: &str, label: Option<&str>) -> String {
     tidy(label.unwrap_or(&capitalised(&key.replace('_', " "))))
 }
 
+/// With single blanks between its words.
+pub fn one_line(text: &str) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
 /// A name as it is shown: one line, with single blanks, straight quotes and composed accents.
 pub fn tidy(name: &str) -> String {
-    let name = start_of(unquote(name), LONGEST_NAME);
-    let words = name.split(|c: char| c.is_whitespace() || c.is_control());
-    let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    let name = one_line(start_of(unquote(name), LONGEST_NAME));
     if name.is_ascii() { name } else { name.chars().map(straight).nfc().collect() }
 }
 

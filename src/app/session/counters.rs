@@ -14,7 +14,8 @@ use crate::store::StoredTurn;
 impl Session {
     pub fn add_to_counter(&mut self, index: usize, by: i64) -> Result<(), String> {
         let numbers = &self.sheet.sheet().numbers;
-        let name = format!("change {}", numbers.counters[index].label);
+        let name =
+            format!("change {}", numbers.counters.get(index).ok_or("That counter is gone")?.label);
         self.set_counters(&name, numbers.after_adding(index, by), true)
     }
 
