@@ -6,7 +6,7 @@ use crate::dice::Fortune;
 use crate::games::{GameError, Request, Turn, VerdictOdds};
 use crate::notation::{Evaluation, Odds, Roll};
 use crate::settings::Settings;
-use crate::sheets::{Document, Edit, SheetId};
+use crate::sheets::{Edit, SheetId};
 use crate::store::{Record, SavedRolls, StoredPlay, StoredPool, StoredTurn};
 use crate::text::Stray;
 use crate::throw::Impact;
@@ -60,14 +60,6 @@ pub enum Effect {
     Judge(Box<(Request, Evaluation, Turn)>),
     /// Fills in `odds`, with the verdicts of any request. It ends the calculation before it.
     WorkOutOdds(Option<Box<(Roll, Option<Request>)>>),
-}
-
-impl Effect {
-    /// `None` if the text is the `old` one still.
-    pub fn save(document: &Document, old: String, done: Option<String>) -> Option<Self> {
-        let (path, new) = (document.source.name.clone(), document.text());
-        (old != new).then_some(Self::SaveFile { path, old, new, done })
-    }
 }
 
 /// Something for the platform to act on.

@@ -106,6 +106,13 @@ const TABLE: &[Binding] = &[
         })
         .hint("Keep score"),
     HOLD_DICE.when(|it| it.session.rig().is_none() && it.session.can_hold()),
+    once(&[B], "After a table or other dice: again", |it, _| {
+        it.attempt(|session| session.repeat_other_throw())
+    })
+    .when(|it| {
+        it.session.rig().is_none() && it.session.other_throw().is_some() && !it.session.can_hold()
+    })
+    .hint("Again"),
     once(&[B], "In rig mode: the next rigged value", |it, _| it.session.cycle_rig())
         .when(|it| it.session.rig().is_some())
         .hint("Rig"),
@@ -267,7 +274,13 @@ const SKIP: Binding = once(&[A], "In a throw: skip to its result", |it, _| it.se
     .hint("Skip");
 const NEXT_PLAYER: Binding =
     once(&[X], "In a turn: score it, or the next player throws", |it, _| it.go(rolls::throw))
-        .when(|it| is_turn(it) && it.session.table().report().is_some())
+        .when(|it| {
+            let is_scored =
+                it.session.players().is_some() && it.session.player_rules().choices.is_some();
+            is_turn(it)
+                && it.session.table().report().is_some()
+                && (!is_scored || it.session.must_score())
+        })
         .hint_by(|it| if it.session.must_score() { "Score" } else { "Next player" }.into());
 const COUNTERS: Binding =
     once(&[L2], "The counters, if there are any", |it, _| it.go(|_| open(counters::page())))
@@ -277,7 +290,8 @@ const PLAYERS: Binding =
     once(&[R2], "The players, if there are any", |it, _| it.go(|it| scorecard::open_page(it)))
         .when(|it| it.session.players().is_some())
         .hint_at_by(Place::Players, |it| {
-            format!("Round {}", it.session.players().map_or(0, |it| it.round))
+            let playing = it.session.players().filter(|players| players.outcome().is_none());
+            playing.map_or("Open".into(), |players| format!("Open · round {}", players.round))
         });
 const HOLD_DICE: Binding = once(&[B], "Hold dice, or push the result", |it, _| {
     it.attempt(|session| session.hold_or_push())

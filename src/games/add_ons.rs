@@ -1,6 +1,7 @@
 //! The `[add_ons]` table of a game or a character, and a roll's list of those that it offers.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use serde::Deserialize;
 use toml::Spanned;
@@ -49,7 +50,8 @@ pub struct Switch {
     pub then: Then,
     /// Otherwise no roll offers it.
     pub is_available: bool,
-    pub line: usize,
+    /// In its file.
+    pub span: Range<usize>,
 }
 
 impl AddOns {
@@ -61,7 +63,7 @@ impl AddOns {
     ) -> Result<(Self, Vec<GameError>), GameError> {
         let (mut all, mut faults) = (Self::default(), Vec::new());
         for (name, raw) in in_written_order(raw) {
-            let line = source.line_at(raw.span().start);
+            let span = raw.span();
             let (written, is_once, then, when) = match raw.get_ref() {
                 RawAddOn::Adds(adds) => (adds.to_string(), false, Then::default(), None),
                 RawAddOn::Keys(it) => {
@@ -72,7 +74,7 @@ impl AddOns {
             let adds = formula::fill_in(&written, lookup).unwrap_or(Ok(written.clone()));
             let (is_available, adds) =
                 when.and_then(|it| Ok((it > 0, adds?))).unwrap_or_else(|it| {
-                    faults.push(source.fault(line, it));
+                    faults.push(source.fault_at(span.clone(), it));
                     (false, "0".into())
                 });
             let add_on = AddOn { name: text::tidy(name), adds };
@@ -85,11 +87,11 @@ impl AddOns {
                     "each add-on needs a name of its own".into()
                 }
                 _ => {
-                    all.0.push(Switch { add_on, written, is_once, then, is_available, line });
+                    all.0.push(Switch { add_on, written, is_once, then, is_available, span });
                     continue;
                 }
             };
-            return Err(source.fault(line, fault));
+            return Err(source.fault_at(span, fault));
         }
         Ok((all, faults))
     }

@@ -21,6 +21,8 @@ fn leading_name(text: &str) -> &str {
 pub fn work_out(formula: &str, lookup: Lookup) -> Result<i64, String> {
     if let Ok(number) = formula.trim().parse::<i32>() {
         return Ok(number.into());
+    } else if formula.starts_with(char::is_alphabetic) && leading_name(formula) == formula {
+        return lookup(&formula.to_lowercase());
     }
     let (mut filled, mut rest) = (String::new(), formula);
     while let Some(start) = rest.find(char::is_alphabetic) {

@@ -65,6 +65,7 @@ pub fn in_written_order<K, T, V: Borrow<Spanned<T>>>(
     table: impl IntoIterator<Item = (K, V)>,
 ) -> Vec<(K, V)> {
     let mut entries = Vec::from_iter(table);
-    entries.sort_by_key(|(_, value)| value.borrow().span().start);
+    // Sorts by a cached key of one type share their code, where each other one adds 6 KB.
+    entries.sort_by_cached_key(|(_, value)| value.borrow().span().start);
     entries
 }

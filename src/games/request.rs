@@ -305,6 +305,10 @@ impl Request {
         inputs.map(|(input, &value)| (&input.name[..], input.is_set(value).then_some(value)))
     }
 
+    pub fn is_of_a_table(&self) -> bool {
+        self.rules.table.throws_entries && !self.rules.table.is_empty()
+    }
+
     pub fn has_game(&self) -> bool {
         !self.game.id.is_empty()
     }

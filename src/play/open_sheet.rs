@@ -209,18 +209,18 @@ impl OpenSheet {
         Ok(())
     }
 
-    /// Gives the name of the edit that it took back.
-    pub fn undo(&mut self) -> Result<String, String> {
+    pub fn undo(&mut self) -> Result<(), String> {
         self.change_file(Character::undo)
     }
 
     /// An add-on that is on stays so under a new name, and a deleted one is off.
-    fn change_file<T>(
+    fn change_file(
         &mut self,
-        change: impl FnOnce(&mut Character) -> Result<T, String>,
-    ) -> Result<T, String> {
+        change: impl FnOnce(&mut Character) -> Result<(), String>,
+    ) -> Result<(), String> {
         let file = self.file.as_mut().ok_or("No character is open")?;
-        let (outcome, new) = (change(file)?, &file.sheet().add_ons);
+        change(file)?;
+        let new = &file.sheet().add_ons;
         // One edit changes one add-on at most.
         let (old, switched_on) = (&self.sheet.add_ons, &mut self.memory.add_ons);
         let is_gone = |name: &&String| new.names().all(|new| new != *name);
@@ -238,7 +238,7 @@ impl OpenSheet {
             .and_then(|old| file.sheet().rolls.iter().position(|it| it.name == old.name));
         self.memory.roll = place.unwrap_or(self.memory.roll);
         self.take_file();
-        Ok(outcome)
+        Ok(())
     }
 
     /// Forgets what was set by hand in place of a formula. Gives whether there was any such thing.

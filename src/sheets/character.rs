@@ -94,10 +94,9 @@ impl Character {
         Ok(())
     }
 
-    /// Gives the name of the change that it took back.
-    pub fn undo(&mut self) -> Result<String, String> {
-        let name = self.document.undo()?;
-        self.give(&self.given.clone()).map(|()| name)
+    pub fn undo(&mut self) -> Result<(), String> {
+        self.document.undo()?;
+        self.give(&self.given.clone())
     }
 }
 
@@ -196,7 +195,7 @@ rolls = [{ name = "Sword", from = "Attack", with.bonus = 7, add_ons = ["Bless"] 
             let (sheet, rolls) = (read.sheet(), &read.sheet().rolls);
             assert_eq!([&sheet.name, &sheet.add_on(0).name], ["Zoë \"the\" [x]", "Aid"]);
             assert_eq!((&rolls[3].add_ons[..], rolls[0].dice.inputs()[1].1), (&[0][..], 18));
-            every_edit().iter().for_each(|_| drop(mira.undo().unwrap()));
+            every_edit().iter().for_each(|_| mira.undo().unwrap());
             assert_eq!((&*mira.document.text(), mira.undo().is_err()), (text, true));
         }
     }

@@ -96,12 +96,14 @@ pub(super) fn define<'a>(
         let most = keys.max.as_ref().map(|_| format!("{name}.max"));
         let value = given.get(name).copied().or(keys.value.map(i64::from));
         let value = value.map_or(format!("{name}.start"), |value| value.to_string());
-        let value =
-            format!("max({min}, min({value}, {}))", most.clone().unwrap_or(LARGEST.to_string()));
+        let mut within = Some((min.into(), most.clone().unwrap_or(LARGEST.to_string())));
         let start = written(&keys.start).or(most).unwrap_or(min.max(0).to_string());
         let parts = [("", Some(value)), (".max", written(&keys.max)), (".start", Some(start))];
         for (part, formula) in parts.into_iter().chain([(".regain", written(&keys.regain))]) {
-            let definition = formula.map(|formula| Definition { formula, table: &[], source, at });
+            // Only the first part, which is the value, has ends.
+            let (table, within) = (&[][..], within.take());
+            let definition =
+                formula.map(|formula| Definition { formula, table, within, source, at });
             formulas.definitions.extend(definition.map(|it| (format!("{name}{part}"), it)));
         }
     }

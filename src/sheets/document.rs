@@ -10,11 +10,13 @@ pub struct Document {
     pub source: Source,
     /// The latest last, each with the name of the change that followed it.
     earlier: Vec<(String, String)>,
+    /// The changes so far, less those that were undone.
+    pub depth: usize,
 }
 
 impl Document {
     pub fn new(path: &str, text: &str) -> Self {
-        Self { source: Source::new(path, text), earlier: Vec::new() }
+        Self { source: Source::new(path, text), earlier: Vec::new(), depth: 0 }
     }
 
     pub fn text(&self) -> String {
@@ -34,6 +36,7 @@ impl Document {
         self.source = source;
         if before != self.text() && !(is_step && self.last_change() == Some(name)) {
             self.earlier.push((name.into(), before));
+            self.depth += 1;
         }
         if self.earlier.len() > MOST_UNDOS {
             self.earlier.remove(0);
@@ -46,11 +49,10 @@ impl Document {
         self.earlier.last().map(|(name, _)| name.as_str())
     }
 
-    /// Gives the name of the change that it took back.
-    pub fn undo(&mut self) -> Result<String, String> {
-        let (name, text) = self.earlier.pop().ok_or("There is nothing to undo")?;
-        self.source = Source::new(&self.source.name, &text);
-        Ok(name)
+    pub fn undo(&mut self) -> Result<(), String> {
+        let (_, text) = self.earlier.pop().ok_or("There is nothing to undo")?;
+        (self.source, self.depth) = (Source::new(&self.source.name, &text), self.depth - 1);
+        Ok(())
     }
 
     /// Refuses a text that would be too long to read again.

@@ -67,7 +67,7 @@ pub fn read(
         for switch in read.0.iter_mut().filter(|it| it.is_available) {
             let fault = numbers.check(&switch.then).err();
             switch.is_available = fault.is_none();
-            faults.extend(fault.map(|cause| source.fault(switch.line, cause)));
+            faults.extend(fault.map(|cause| source.fault_at(switch.span.clone(), cause)));
         }
         faults.into_iter().for_each(|fault| drop(formulas.note(fault)));
         add_ons.0.append(&mut read.0);

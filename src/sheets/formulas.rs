@@ -10,6 +10,8 @@ pub struct Definition<'a> {
     pub formula: String,
     /// If there is one, the formula gives a place in it, from 0. One past an end is that end.
     pub table: &'a [i32],
+    /// The least that the value can be, and a formula for the most.
+    pub within: Option<(i64, String)>,
     pub source: &'a Source,
     pub at: usize,
 }
@@ -31,14 +33,19 @@ impl Formulas<'_> {
         } else if let Some(start) = self.open.iter().position(|open| open == name) {
             return Err(format!("this is circular: {} → {name}", self.open[start..].join(" → ")));
         }
-        let Some(Definition { formula, table, source, at }) = self.definitions.get(name).cloned()
+        let Some(Definition { formula, table, within, source, at }) =
+            self.definitions.get(name).cloned()
         else {
             let is_a_die = name.strip_prefix('d').is_some_and(|it| it.parse::<u32>().is_ok());
             let way_out = if is_a_die { "; dice belong in a roll or an add-on" } else { "" };
             return Err(format!("there is no stat or counter {name:?}{way_out}"));
         };
         self.open.push(name.into());
-        let value = formula::work_out(&formula, &mut |name| self.value(name));
+        let mut work_out = |formula: &str| formula::work_out(formula, &mut |name| self.value(name));
+        let value = work_out(&formula).and_then(|value| match within {
+            Some((least, most)) => Ok(value.min(work_out(&most)?).max(least)),
+            None => Ok(value),
+        });
         self.open.pop();
         let looked_up = |place: i64| match table.len() as i64 {
             0 => place,

@@ -141,9 +141,12 @@ pub(super) fn set_key(file: &mut TomlText, table: &Path, [main, key]: [&str; 2],
 fn copy_of(value: &toml::Value, filled: &impl Fn(&str) -> String) -> Value {
     match value {
         toml::Value::Table(table) => {
-            // The name leads, as in a roll that is typed.
+            // As a player would write a roll.
             let mut keys = Vec::from_iter(table);
-            keys.sort_by_key(|(key, _)| (*key != "name", *key == "add_ons" || *key == "then"));
+            let order = ["name", "from", "with", "roll", "kind", "add_ons", "then"];
+            keys.sort_by_cached_key(|(key, _)| {
+                order.iter().position(|it| it == key).unwrap_or(order.len())
+            });
             keys.into_iter().map(|(key, it)| (key, copy_of(it, filled))).collect()
         }
         toml::Value::Array(items) => items.iter().map(|it| copy_of(it, filled)).collect(),

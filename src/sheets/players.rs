@@ -1,6 +1,5 @@
 //! A game's list of players, as its file in `players/` has it. All the game's sheets share it.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -54,6 +53,7 @@ pub enum PlayersEdit {
     Add(String, PlayerNumbers),
     Rename(usize, String),
     Delete(usize),
+    DeleteAll,
     /// `None` unsets it.
     Set {
         player: usize,
@@ -102,12 +102,17 @@ impl PlayersFile {
         Ok(())
     }
 
-    /// Gives the name of the change that it took back.
-    pub fn undo(&mut self) -> Result<String, String> {
-        let name = self.document.undo()?;
-        self.players =
-            Players::read(&self.document.source, &self.game).map_err(|it| it.to_string())?;
-        Ok(name)
+    /// `throw` is the count of the last one. A score stands once there has been a later throw, which
+    /// would otherwise go to the wrong player.
+    pub fn undo(&mut self, throw: u64) -> Result<(), String> {
+        let mut document = self.document.clone();
+        document.undo()?;
+        let earlier = Players::read(&document.source, &self.game).map_err(|it| it.to_string())?;
+        if earlier.scored != self.players.scored && self.players.scored != Some(throw) {
+            return Err("There has been a throw since. Correct the score under Players".into());
+        }
+        (self.document, self.players) = (document, earlier);
+        Ok(())
     }
 
     fn apply(&self, file: &mut TomlText, edit: &PlayersEdit) {
@@ -133,15 +138,15 @@ impl PlayersFile {
                     file.set(&Path::of("turn"), name);
                 }
             }
-            PlayersEdit::Delete(_) if players.all.len() == 1 => {
-                start_again(file);
-                file.remove(&list);
-            }
-            PlayersEdit::Delete(player) => {
+            PlayersEdit::Delete(player) if players.all.len() > 1 => {
                 if *player == players.turn {
                     pass_the_turn(file);
                 }
                 file.remove(&list.index(*player));
+            }
+            PlayersEdit::Delete(_) | PlayersEdit::DeleteAll => {
+                start_again(file);
+                file.remove(&list);
             }
             PlayersEdit::Set { player, number, value } => match value {
                 Some(value) => file.set(&list.index(*player).key(number), *value),
@@ -209,7 +214,9 @@ impl Players {
         }
         let mut order = Vec::from_iter(0..all.len());
         if let Some(input) = rules.order.map(|index| &rules.numbers[index]) {
-            order.sort_by_key(|&it| Reverse(PlayerRules::value(input, &all[it].numbers)));
+            order.sort_by_cached_key(|&it| {
+                PlayerRules::value(input, &all[it].numbers).map_or(i64::MAX, |it| -it)
+            });
         }
         let named =
             |name: String| all.iter().position(|it| text::fold(&it.name) == text::fold(&name));

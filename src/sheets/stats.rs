@@ -42,8 +42,10 @@ impl Stat {
 /// The name of a stat or a counter as formulas have it.
 pub(super) fn key(source: &Source, at: usize, name: &str) -> Result<String, GameError> {
     let cause =
-        format!("a name is letters, digits and _, and starts with a letter, unlike {name:?}");
-    formula::is_a_name(name).then(|| name.to_lowercase()).ok_or(source.fault_at(at..at, cause))
+        || format!("a name is letters, digits and _, and starts with a letter, unlike {name:?}");
+    formula::is_a_name(name)
+        .then(|| name.to_lowercase())
+        .ok_or_else(|| source.fault_at(at..at, cause()))
 }
 
 /// `files` are the template and the character. The stats have no values yet.
@@ -84,7 +86,8 @@ pub(super) fn define<'a>(
             if let Some(value) = given.get(&name) {
                 (formula, table) = (value.to_string(), &[]);
             }
-            let definition = Definition { formula: formula.clone(), table, source, at };
+            let definition =
+                Definition { formula: formula.clone(), table, within: None, source, at };
             formulas.definitions.insert(name.clone(), definition);
             let label = label.or(is_own.then(|| text::label_of(written, None)));
             formula.retain(|_| table.is_empty());

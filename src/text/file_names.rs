@@ -71,7 +71,7 @@ impl Listing {
             }
             Vec::new()
         });
-        entries.sort_by_key(DirEntry::file_name);
+        entries.sort_by_cached_key(DirEntry::file_name);
         for entry in entries {
             let file = entry.file_name().to_string_lossy().into_owned();
             let cause = match () {

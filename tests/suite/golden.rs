@@ -115,7 +115,7 @@ replays! {
     screen_play: "d20 --size 752x560", "START A DOWN*7 A UP X . RIGHT";
     screen_edit_roll: "d20 --size 640x480", "START A DOWN*7 X A START R1 DOWN*3 A A B B START DOWN*3 A DOWN*4 A DOWN*5";
     screen_stats: "d20 --size 640x480", "START A DOWN*7 X A START RIGHT*7 R1 DOWN*4 A";
-    screen_fight: "d20 --size 752x560", "START A DOWN*7 X A START RIGHT*7 B START UP*3 A A RIGHT A START DOWN*2 RIGHT B UP A UP A .";
+    screen_fight: "d20 --size 752x560", "START A DOWN*7 X A START RIGHT*7 B START UP*3 A A RIGHT A START DOWN*2 RIGHT B UP A UP*2 A .";
     screen_scorecard: "--game yahtzee --size 640x480", "Y A A START A RIGHT A START START A . X A A . X";
     screen_keyboard: "d20 --size 640x480", "START DOWN*2 A A RIGHT A DOWN A ~2";
     screen_amended: "d20 --size 640x480", "A . SELECT+UP*2 START DOWN*4 A";

@@ -41,11 +41,11 @@ fn game(id: &str, numbers: &str, others: &str) -> Card {
 fn a_fight_keeps_its_order_its_hit_points_and_its_round_over_a_quit() {
     let card = bran();
     let goblins = format!(
-        "START UP*3 A A {} DOWN RIGHT*2 DOWN RIGHT LEFT*3 UP*3 {} B",
+        "START UP*3 A A {} DOWN RIGHT*2 DOWN RIGHT*7 UP*3 {} B",
         name_keys("Gob"),
         "A START ".repeat(4)
     );
-    let [ordered] = card.play("3,15,9,1,20,12", &format!("{goblins} UP A UP A . ?"));
+    let [ordered] = card.play("3,15,9,1,20,12", &format!("{goblins} UP A UP*2 A . ?"));
     assert_eq!(
         ordered.headline.as_deref(),
         Some("Gob 5: 22, Gob 2: 17, Bran: 12, Gob 3: 11, Gob: 5, Gob 4: 3")
@@ -70,10 +70,24 @@ fn a_fight_keeps_its_order_its_hit_points_and_its_round_over_a_quit() {
 }
 
 #[test]
+fn one_undo_takes_back_the_last_change_to_the_character_or_the_players() {
+    let card = bran();
+    card.write(
+        "players/dnd.toml",
+        "version = 1\nplayers = [{ name = 'Bran' }, { name = 'Rat', hp = 4 }]",
+    );
+    let all: [Seen; 4] =
+        card.play("", "R2 DOWN LEFT DOWN LEFT UP LEFT DOWN*4 ? A ? A ? UP*2 A A ?");
+    let hit_points = [0, 1, 2].map(|nth| each(&all[nth], "/numbers/hp"));
+    assert_eq!(hit_points, [json!([36, 3]), json!([38, 3]), json!([38, 4])]);
+    assert_eq!((&all[3].players, all[3].hint("R2")), (&None, None), "the list is cleared");
+}
+
+#[test]
 fn deleting_the_one_whose_turn_it_is_passes_the_turn_and_is_undone() {
     let card = game("dnd", "initiative = 3 # slow", "initiative = 9");
     let before = card.read("players/dnd.toml");
-    let [deleted, undone] = card.play("", "R2 DOWN Y A ? UP*3 A ?");
+    let [deleted, undone] = card.play("", "R2 DOWN Y A ? DOWN*3 A ?");
     assert_eq!([&players(&deleted)["turn"], &players(&undone)["turn"]], ["Ann", "Bob"]);
     assert_eq!(card.read("players/dnd.toml").trim(), before);
 }
@@ -169,6 +183,16 @@ fn a_throw_is_scored_once_and_again_only_after_an_undo() {
     assert_eq!(
         (each(&undone, "/sums/2"), &players(&undone)["round"]),
         (json!([50, 50]), &json!(2))
+    );
+}
+
+#[test]
+fn a_score_is_not_undone_onto_the_next_players_dice() {
+    let [refused] = game("yahtzee", "", "").play("6", "A . X A A . X UP*12 A ?");
+    assert!(refused.notice.as_ref().unwrap().starts_with("There has been a throw since"));
+    assert_eq!(
+        (each(&refused, "/sums/2"), &players(&refused)["turn"]),
+        (json!([50, 0]), &json!("Bob"))
     );
 }
 

@@ -37,6 +37,8 @@ fn every_layout_gives_the_same_table() {
         ),
         ("md", "d6 | W | d6 | W\n-|-|-|-\n1-3 | Two owls, asleep | 6 | Rain\n4-5 | Fog | |"),
         ("csv", "Roll,Result\n1-3,\"Two owls, asleep\"\n4-5,Fog\n6,Rain\n"),
+        ("csv", "```csv\nResult,Roll\n\"Two owls, asleep\",1-3\nFog,4-5\nRain,6\n```"),
+        ("md", "Weather\n---\n* 1-3 Two owls,\n  asleep\n* 4-5 Fog\n* 6 Rain"),
         ("csv", "1-3;Two owls, asleep\r\n4-5;Fog\r\n6;Rain"),
         ("csv", "min,max,text,note\n1,3,Two owls,asleep\n4,5,Fog,\n6,6,Rain,"),
     ];
@@ -64,6 +66,7 @@ fn the_die_is_worked_out_from_the_ranges() {
         ("Beasts (d12 + d8)\n2-10 a\n11-20 b".into(), "1d12+1d8", 2),
         ("3 wolves\n2d4 bears\n1-3 owls\n10 gp".into(), "1d4", 4),
         ("d4 Weather\nSun\nRain\nFog\nSnow".into(), "1d4", 4),
+        ("Weather\n\nSun\nRain\nFog".into(), "1d3", 3),
         (d66, "1d66", 6),
         (listed(1), "min(1d4,1)", 1),
         (listed(7), "1d7", 7),
@@ -160,6 +163,14 @@ fn on_the_screen_each_die_is_thrown_and_recorded_and_the_sheet_stays() {
     let card = forest();
     let [] = play_with(&["--data-dir", card.path()], Some("2"), &format!("{TABLES} A MENU"));
     assert_eq!(card.play::<1>("", "?")[0].headline.as_deref(), Some("4 goblins with 6000 gp"));
+}
+
+#[test]
+fn b_throws_the_table_again() {
+    let card = Card::with("tables/t.txt", "1-4 3d6 owls");
+    let [first, again] = card.play("", &format!("{TABLES} A . ? B . ?"));
+    assert_eq!((first.hint("B"), card.read("history.jsonl").lines().count()), (Some("Again"), 4));
+    assert!(again.verdict.unwrap().ends_with(" owls"));
 }
 
 #[test]

@@ -68,7 +68,9 @@ fn keeping(session: &Session) -> Entry {
             Entry::new(Icon::Plus, "Save this roll", format!("Under {OWN_ROLLS}")).on("Save", save)
         }
         id => Entry::new(Icon::Person, "Make a character", "Of this game, yours to edit")
-            .on("Open", move |_| editor::new_character(Some(id.clone()))),
+            .on("Open", move |it| {
+                editor::new_character(Some((id.clone(), &it.sheet().sheet().name)))
+            }),
     }
 }
 

@@ -13,7 +13,12 @@ use crate::ui::Icon;
 pub fn page() -> List {
     List::new("dice", "Other dice", |_| {
         let typed = Entry::new(Icon::Keyboard, "Type a roll", "Any dice, with any rules")
-            .on_choose(|_| open(Keyboard::new(Purpose::Roll, "Type a roll", "", take)));
+            .on_choose(|session| {
+                let mut keyboard =
+                    Keyboard::new(Purpose::Roll, "Type a roll", &session.last_typed, take);
+                keyboard.draft.is_selected = !session.last_typed.is_empty();
+                open(keyboard)
+            });
         Entries::of([typed].into_iter().chain(further_dice().into_iter().map(entry)))
     })
 }
@@ -35,6 +40,7 @@ fn take(session: &mut Session, notation: &str) -> Outcome {
         session.open(Sheet::plain_dice(), None, Some(&roll.into()));
     } else {
         session.start(Throw::new([""; 2], Selection::from(roll).request()?, None)?);
+        session.last_typed = notation.into();
     }
     close()
 }
@@ -45,6 +51,6 @@ fn further_dice() -> Vec<Sides> {
     let others = written.filter_map(|roll| Some(roll.terms().first()?.sides));
     let all = others.filter(|sides| !Sides::ALL.contains(sides)).chain(Sides::ALL);
     let mut dice: Vec<Sides> = all.filter(|sides| !MIXED_DICE.contains(sides)).collect();
-    dice.sort_by_key(|sides| sides.highest());
+    dice.sort_by_cached_key(|sides| sides.highest());
     dice
 }

@@ -1,6 +1,7 @@
 //! The list of players, and the page of one.
 
 use super::counters::{taking_damage, type_number};
+use super::editor::undo;
 use super::keyboard::{Keyboard, Purpose};
 use super::list::{Entries, Entry, List};
 use super::page::{Outcome, back, close, open, replace, stay};
@@ -16,10 +17,14 @@ const MOST_COLUMNS: usize = 3;
 
 pub fn open_list(session: &Session) -> Outcome {
     session.players_file.as_ref().map_err(String::clone)?;
+    open(list(session, session.players().is_none()))
+}
+
+/// With `is_adding` the cursor stays on the last entry, which adds a name, while the list grows.
+fn list(session: &Session, is_adding: bool) -> List {
     let mut list = List::new("players", &session.player_rules().name, entries);
-    // It then stays on the last entry, which adds a name, while the list grows.
-    list.cursor = if session.players().is_none() { usize::MAX } else { 0 };
-    open(list)
+    list.cursor = if is_adding { usize::MAX } else { 0 };
+    list
 }
 
 fn entries(session: &Session) -> Entries<'_> {
@@ -43,17 +48,26 @@ fn entries(session: &Session) -> Entries<'_> {
         }
         entries.extend(players.order.iter().map(|&index| row(session, players, index)));
     }
+    entries.extend((!all.is_empty()).then(|| {
+        Entry::new(Icon::Bin, "Clear the list", "When it is all over").on_choose(|_| {
+            open(List::question("Take all the names off?", "Clear the list", |session| {
+                session.edit_players("clear the list", PlayersEdit::DeleteAll).and(back())
+            }))
+        })
+    }));
     if rules.has_roll() && !all.is_empty() {
         let throw = Entry::new(Icon::Die, "Throw for all", "Starts round 1");
         entries.push(throw.on("Throw", |session| session.throw_for_players().and(close())));
     }
-    entries.extend((rules.order.is_none() && !all.is_empty()).then(new_game));
+    entries.extend((rules.choices.is_some() && !all.is_empty()).then(new_game));
     entries.push(undo(session));
     if session.sheet().file().is_some() && all.iter().all(|it| fold(&it.name) != fold(&sheet.name))
     {
         let (entry, name) =
             (Entry::new(Icon::Person, format!("Add {}", sheet.name), ""), sheet.name.clone());
-        entries.push(entry.on_choose(move |it| add(it, &name, PlayerNumbers::new()).and(stay())));
+        entries.push(entry.on_choose(move |it| {
+            add(it, &name, PlayerNumbers::new()).and_then(|()| replace(list(it, true)))
+        }));
     }
     let new = Entry::new(Icon::Plus, "Add a name", "").on_choose(|_| {
         open(Keyboard::new(Purpose::Name, "Name", "", |session, name| {
@@ -79,12 +93,6 @@ pub fn new_game() -> Entry {
     })
 }
 
-pub fn undo(session: &Session) -> Entry {
-    let last = session.players_file.as_ref().ok().and_then(|file| file.document.last_change());
-    Entry::new(Icon::Clock, "Undo", last.unwrap_or("nothing yet"))
-        .on_choose(|it| it.undo_players().and(stay()))
-}
-
 fn columns(session: &Session) -> &[Input] {
     let numbers = &session.player_rules().numbers;
     &numbers[numbers.len().saturating_sub(MOST_COLUMNS)..]
@@ -96,7 +104,8 @@ fn row(session: &Session, players: &Players, index: usize) -> Entry {
         Some(sum) => vec![sum.to_string()],
         None => columns.iter().map(|input| shown(session, index, input)).collect(),
     };
-    let lead = if index == players.turn { "▶" } else { "" }.into();
+    let marks = [(index == players.turn, "▶"), (session.is_down(index), "✗")];
+    let lead = marks.into_iter().filter_map(|(is_so, mark)| is_so.then_some(mark)).collect();
     let (name, deletion) = (player.name.clone(), format!("delete {}", player.name));
     let entry = Entry::from(Row { lead, cells, ..Row::of(&player.name, "") })
         .on("Open", move |_| open(player_page(index, &name)))

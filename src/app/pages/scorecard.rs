@@ -2,7 +2,7 @@
 
 use super::list::{Entries, Entry, List};
 use super::page::{Outcome, close, open, stay};
-use super::players;
+use super::{editor, players};
 use crate::app::session::Session;
 use crate::games::{Choices, Input};
 use crate::sheets::{Player, Players};
@@ -79,7 +79,7 @@ fn entries(session: &Session) -> Entries<'_> {
         Entry::from(Row { cells, is_heading: true, ..Row::of(label, "") })
     });
     let rows = [names_row.into()].into_iter().chain(rules.numbers.iter().map(number)).chain(sums);
-    Entries::of(rows.chain([names(), players::new_game(), players::undo(session)]))
+    Entries::of(rows.chain([names(), players::new_game(), editor::undo(session)]))
 }
 
 fn names() -> Entry {

@@ -74,7 +74,7 @@ fn listed(
 fn sheet(entry: Entry, id: &SheetId) -> Entry {
     let (entry, id) = (entry.on("Play", play(id.clone())), id.clone());
     match id {
-        SheetId::Game(_) => entry.on("Make a character", move |_| new_character(Some(id.clone()))),
+        SheetId::Game(_) => entry.on("Make a character", move |session| character_of(session, &id)),
         _ => entry.on("Edit", edit(id)),
     }
 }
@@ -85,8 +85,15 @@ fn templates(session: &Session) -> Entries<'_> {
     let first = [blank.on_choose(|_| new_character(None)), Entry::heading("Of a game")];
     Entries::of(first.into_iter().chain(listed(session, true, |entry, id| {
         let id = id.clone();
-        entry.on_choose(move |_| new_character(Some(id.clone())))
+        entry.on_choose(move |session| character_of(session, &id))
     })))
+}
+
+fn character_of(session: &Session, game: &SheetId) -> Outcome {
+    let listed = session.catalogue.iter().flat_map(|it| &it.sheets).find(|it| it.id == *game);
+    let name =
+        listed.and_then(|it| it.summary.as_ref()?.as_ref().ok()).map_or("", |[name, _]| name);
+    new_character(Some((game.clone(), name)))
 }
 
 fn play(id: SheetId) -> impl Fn(&mut Session) -> Outcome {

@@ -10,6 +10,7 @@ mod results;
 mod resuming;
 mod sheet;
 mod throwing;
+mod undo;
 pub mod viewpoint;
 
 use std::collections::VecDeque;
@@ -42,8 +43,12 @@ pub struct Session {
     sheet: OpenSheet,
     /// That of the sheet's game, or why there is none. The host reads it for each sheet that opens.
     pub players_file: Result<PlayersFile, String>,
+    /// Which of those two files each change went to, the latest last.
+    changed: Vec<undo::File>,
     /// The files of `tables/`, as they were last listed.
     pub tables: Vec<String>,
+    /// The notation that was last thrown once, over a sheet.
+    pub last_typed: String,
     /// As the card has them, or soon will.
     play: StoredPlay,
     turn: StoredTurn,
@@ -85,7 +90,9 @@ impl Session {
             settings,
             sheet: OpenSheet::new(Sheet::of_rolls(SheetId::Dice, "", Vec::new()), None, &play),
             players_file: Err(String::new()),
+            changed: Vec::new(),
             tables: Vec::new(),
+            last_typed: String::new(),
             play,
             turn,
             table: Tabletop::new(config.seed, settings.colours),

@@ -1,7 +1,7 @@
 //! The players of the open sheet's game: their order, and the scoring of their throws.
 
 use super::Session;
-use crate::app::effect::Effect;
+use super::undo::File;
 use crate::games::{Choices, Input, Judge, PlayerNumbers, PlayerRules, Request, RollKind, Turn};
 use crate::play::throw::Throw;
 use crate::sheets::{Players, PlayersEdit, PlayersFile};
@@ -28,12 +28,6 @@ impl Session {
         Ok(())
     }
 
-    pub fn undo_players(&mut self) -> Result<(), String> {
-        let name = self.change_players(PlayersFile::undo)?;
-        self.notices.answer(format!("Undone: {name}"));
-        Ok(())
-    }
-
     /// One of a player's numbers. The open character's come from its sheet, where that has them.
     pub fn number_of(&self, player: usize, input: &Input) -> Option<i64> {
         let own = || PlayerRules::value(input, &self.players()?.all.get(player)?.numbers);
@@ -44,6 +38,15 @@ impl Session {
     pub fn numbers_of(&self, player: usize) -> PlayerNumbers {
         let all = self.player_rules().numbers.iter();
         all.filter_map(|it| Some((it.name.clone(), self.number_of(player, it)?))).collect()
+    }
+
+    /// Whether a fighter's last number, such as hit points, has run out.
+    pub fn is_down(&self, player: usize) -> bool {
+        let rules = self.player_rules();
+        rules
+            .order
+            .and(rules.numbers.last())
+            .is_some_and(|it| self.number_of(player, it) == Some(0))
     }
 
     /// `None` unsets it.
@@ -111,12 +114,14 @@ impl Session {
 
     /// Scores it under the number `chosen`, and passes the turn.
     pub fn score(&mut self, chosen: &Input) -> Result<(), String> {
-        let mut gains = self.scores().ok_or("There is no throw to score")??.points;
+        let Choices { points: mut gains, note } =
+            self.scores().ok_or("There is no throw to score")??;
         gains
             .retain(|name, _| *name == chosen.name || self.player_rules().automatic.contains(name));
         let name = self.players().and_then(Players::current).map_or("", |player| &player.name);
         let done = format!("{name} scores {} in {}", gains.values().sum::<i64>(), chosen.label);
         self.edit_players(&done, PlayersEdit::Score(gains, self.turn.count))?;
+        let done = if note.is_empty() { done } else { format!("{done}. {note}") };
         self.notices.answer(self.players().and_then(Players::outcome).unwrap_or(done));
         Ok(())
     }
@@ -136,13 +141,12 @@ impl Session {
         sheet.numbers.values.get(&input.name).copied().filter(|_| is_shared)
     }
 
-    fn change_players<T>(
+    pub(super) fn change_players(
         &mut self,
-        change: impl FnOnce(&mut PlayersFile) -> Result<T, String>,
-    ) -> Result<T, String> {
-        let file = self.players_file.as_mut().map_err(|cause| cause.clone())?;
-        let (old, answer) = (file.document.text(), change(file)?);
-        self.effects.extend(Effect::save(&file.document, old, None));
-        Ok(answer)
+        change: impl FnOnce(&mut PlayersFile) -> Result<(), String>,
+    ) -> Result<(), String> {
+        self.change_file(File::Players, None, |it| {
+            change(it.players_file.as_mut().map_err(|cause| cause.clone())?)
+        })
     }
 }

@@ -3,6 +3,7 @@
 //! Nothing chosen or set here touches a result on the table: it is all for the next throw.
 
 use super::Session;
+use super::undo::File;
 use crate::app::effect::Effect;
 use crate::play::open_sheet::OpenSheet;
 use crate::play::slots::Variable;
@@ -30,6 +31,7 @@ impl Session {
         self.finish_throw();
         self.sheet = OpenSheet::new(sheet, file, &self.play);
         roll.into_iter().for_each(|roll| self.sheet.select(roll));
+        self.changed.clear();
         self.players_file = Err("The plain dice have no players".into());
         self.sheet.sheet().faults.iter().for_each(|fault| self.notices.queue(&fault.to_string()));
         self.viewpoint.reset();
@@ -96,17 +98,11 @@ impl Session {
     pub fn edit(&mut self, name: &str, edit: Edit) -> Result<(), String> {
         let done = matches!(edit, Edit::DeleteRoll(_) | Edit::DeleteAddOn(_));
         let done = done.then(|| "Deleted".into());
-        self.change_file(done.clone(), |sheet| sheet.edit(name, &edit))?;
+        let change = |session: &mut Self| session.change_sheet(|sheet| sheet.edit(name, &edit));
+        self.change_file(File::Character, done.clone(), change)?;
         if let SheetId::Saved { heading, part } = self.sheet.sheet().id.clone() {
             self.effects.push(Effect::EditSaved { heading, part, edit, done });
         }
-        Ok(())
-    }
-
-    pub fn undo_edit(&mut self) -> Result<(), String> {
-        let name = self.change_file(None, OpenSheet::undo)?;
-        self.forget_change(&name);
-        self.notices.answer(format!("Undone: {name}"));
         Ok(())
     }
 
@@ -118,19 +114,6 @@ impl Session {
         self.play.sheets.retain(|memory| memory.sheet != id);
         self.remember_sheet();
         self.effects.push(Effect::DeleteFile(Subfolder::CHARACTERS.path_of(file)));
-    }
-
-    fn change_file<T>(
-        &mut self,
-        done: Option<String>,
-        change: impl FnOnce(&mut OpenSheet) -> T,
-    ) -> T {
-        let old = self.sheet.file().map(|file| file.document.text());
-        let answer = self.change_sheet(change);
-        if let Some((old, file)) = old.zip(self.sheet.file().filter(|file| file.is_ours())) {
-            self.effects.extend(Effect::save(&file.document, old, done));
-        }
-        answer
     }
 
     pub(super) fn change_sheet<T>(&mut self, change: impl FnOnce(&mut OpenSheet) -> T) -> T {

@@ -7,6 +7,7 @@ use crate::games::Then;
 use crate::notation::Twist;
 use crate::play::throw::Throw;
 use crate::settings::Lining;
+use crate::sheets::SheetId;
 use crate::store::StoredTurn;
 use crate::throw::{Impact, Material, Options, Rig};
 
@@ -39,6 +40,22 @@ impl Session {
         if self.sheet.carried().dice.is_some() {
             self.change_carried(|carried| carried.are_thrown = true);
         }
+        Ok(())
+    }
+
+    /// The result's throw, if that was of a table or of other dice, which no roll of the sheet repeats.
+    pub fn other_throw(&self) -> Option<&Throw> {
+        let (throw, sheet) = (self.table.throw.as_ref()?, self.sheet.sheet());
+        let is_typed = throw.name.is_empty() && sheet.id != SheetId::Dice;
+        let is_a_table = throw.request.is_of_a_table()
+            && throw.name != self.sheet.roll_name()
+            && throw.stakes.then.is_empty();
+        Some(throw).filter(|_| throw.report.is_some() && (is_typed || is_a_table))
+    }
+
+    pub fn repeat_other_throw(&mut self) -> Result<(), String> {
+        let Some(Throw { sheet, name, request, .. }) = self.other_throw() else { return Ok(()) };
+        self.start(Throw::new([sheet, name], request.clone(), None)?);
         Ok(())
     }
 

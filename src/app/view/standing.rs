@@ -40,7 +40,11 @@ fn players(session: &Session, mut strip: Strip) -> Option<Strip> {
         let value = player.sums.last().copied().or(session.number_of(index, main));
         // The colon parts the number from that of "Goblin 2".
         let label = format!("{}{}", player.name, value.map_or("", |_| ":"));
-        Item { label, value: value.map_or(String::new(), with_minus), is_faint: false }
+        Item {
+            label,
+            value: value.map_or(String::new(), with_minus),
+            is_faint: session.is_down(index),
+        }
     };
     strip.items = players.order.iter().map(item).collect();
     strip.chosen = players.order.iter().position(|&it| it == players.turn).map(|it| (it, false));

@@ -25,7 +25,9 @@ pub fn draw(session: &Session, hints: &[Hint], corner: i32, canvas: &mut Canvas)
         (below.x0, below.y0) = (parts[1].x0, parts[1].y1 + 2);
         if session.table().roller.dice().len() <= FEW_DICE {
             let area: usize = parts.iter().map(|part| part.width() * part.height()).sum();
-            let above: i32 = upper.iter().map(|it| it.width(canvas, whole) * (LINE - 2)).sum();
+            // The players are asked for, and so come on top of the quarter.
+            let counters = upper.iter().skip(session.players().is_some().into());
+            let above: i32 = counters.map(|it| it.width(canvas, whole) * (LINE - 2)).sum();
             let spare = canvas.width() * canvas.height() / 4 - area as i32 - above;
             let widths = strips.each_ref().map(|strip| strip.width(canvas, width));
             let taken = |most: i32| widths.iter().map(|it| most.min(*it) * (LINE - 2)).sum::<i32>();

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::games::source::Source;
 use crate::games::table::totals;
+use crate::notation::parse_literal;
 use crate::text;
 
 /// After a number, with what a game's file writes in their place.
@@ -30,36 +31,48 @@ pub struct Line {
 }
 
 pub fn lines(source: &Source) -> Vec<Line> {
-    let name = source.name.to_lowercase();
-    let all = source.text.lines().map(text::trim).zip(1..).filter(|(line, _)| !line.is_empty());
-    let is_markdown = name.contains(".md");
-    let cells = |line: &str| -> Vec<String> {
-        let inside = line.replace("\\|", "\0");
-        let cells = inside.trim_start_matches('|').split('|');
-        cells.map(|cell| unmarked(&cell.replace('\0', "|"))).collect()
-    };
-    let is_rule = |line: &str| line.contains("--") && line.chars().all(|it| "|-:= ".contains(it));
-    let rule = all
-        .clone()
-        .find(|(line, _)| line.contains('|') && line.chars().all(|it| "|-: ".contains(it)));
+    let name = source.name.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
+    // The fences round a text that was copied from a page leave their lines blank.
+    let all = source.text.lines().map(|line| if line.starts_with("```") { "" } else { line });
     if name.contains(".csv") {
-        of_cells(csv_rows(&source.text), 0)
-    } else if let Some((_, rule)) = rule {
-        let rows = all.filter(|&(line, number)| line.contains('|') && number != rule);
-        of_cells(rows.map(|(line, number)| (number, cells(line))).collect(), rule)
-    } else {
-        let all = Vec::from_iter(all.filter(|(line, _)| !is_rule(line)));
-        let has_bullets = all.iter().filter(|it| bullet(it.0).is_some()).count() * 2 > all.len();
-        let line = |(line, number): (&str, usize)| {
-            let text = bullet(line).unwrap_or(line);
-            let text = if is_markdown { unmarked(text) } else { text.into() };
-            let is_prose = has_bullets && bullet(line).is_none();
-            let is_heading = line.starts_with('#') || line.starts_with("//") || is_prose;
-            let ranged = leading_range(&text).filter(|_| !is_heading);
-            Line { number, text, ranged, is_heading, is_row: false }
-        };
-        all.into_iter().map(line).collect()
+        return of_cells(csv_rows(&Vec::from_iter(all).join("\n")), 0);
     }
+    let all = Vec::from_iter(all.map(text::trim).zip(1..).filter(|(line, _)| !line.is_empty()));
+    let is_rule = |line: &str| line.contains('|') && line.chars().all(|it| "|-: ".contains(it));
+    let Some(&(_, rule)) = all.iter().find(|(line, _)| is_rule(line)) else {
+        return of_text(&all, name.contains(".md"));
+    };
+    let cells = |line: &str| -> Vec<String> {
+        let inside = line.replace("\\|", "\n");
+        let cells = inside.trim_start_matches('|').split('|');
+        cells.map(|cell| unmarked(&cell.replace('\n', "|"))).collect()
+    };
+    let rows = all.into_iter().filter(|&(line, number)| line.contains('|') && number != rule);
+    of_cells(rows.map(|(line, number)| (number, cells(line))).collect(), rule)
+}
+
+fn of_text(all: &[(&str, usize)], is_markdown: bool) -> Vec<Line> {
+    let has_bullets = all.iter().filter(|it| bullet(it.0).is_some()).count() * 3 > all.len();
+    let mut lines: Vec<Line> = Vec::new();
+    for &(line, number) in all.iter().filter(|it| !it.0.chars().all(|it| "-=".contains(it))) {
+        let text = bullet(line).unwrap_or(line);
+        let text = if is_markdown { unmarked(text) } else { text.into() };
+        let is_remark = line.starts_with('#') || line.starts_with("//");
+        let is_heading =
+            is_remark || has_bullets && bullet(line).is_none() && leading_range(line).is_none();
+        match lines.last_mut().filter(|last| is_heading && !is_remark && !last.is_heading) {
+            Some(last) => {
+                let texts =
+                    [&mut last.text].into_iter().chain(last.ranged.as_mut().map(|it| &mut it.1));
+                texts.for_each(|earlier| earlier.extend([" ", &text]));
+            }
+            None => {
+                let ranged = leading_range(&text).filter(|_| !is_heading);
+                lines.push(Line { number, text, ranged, is_heading, is_row: false });
+            }
+        }
+    }
+    lines
 }
 
 fn bullet(line: &str) -> Option<&str> {
@@ -102,13 +115,24 @@ fn csv_rows(text: &str) -> Vec<(usize, Vec<String>)> {
 }
 
 /// Rows above the line `rule` are headers.
-fn of_cells(rows: Vec<(usize, Vec<String>)>, rule: usize) -> Vec<Line> {
+fn of_cells(mut rows: Vec<(usize, Vec<String>)>, rule: usize) -> Vec<Line> {
+    // The column of the ranges comes first, wherever the header has it.
+    let is_of_ranges =
+        |cell: &String| cell.eq_ignore_ascii_case("roll") || parse_literal(cell).is_ok();
+    let key = rows.first().and_then(|(_, header)| header.iter().position(is_of_ranges));
+    let key = key.filter(|&key| rows.get(1).and_then(|row| range_of(row.1.get(key)?)).is_some());
+    for (key, (_, row)) in key.into_iter().cycle().zip(&mut rows) {
+        row.get_mut(..=key).into_iter().for_each(|cells| cells.rotate_right(1));
+    }
     let header = rows.first().map_or(&[][..], |row| &row.1);
     // A book sets a long table in several columns, each under the same die.
     let again = header.iter().skip(1).position(|it| *it == header[0] && range_of(it).is_none());
     let width = again.filter(|&it| it > 0).map_or(usize::MAX, |it| it + 1);
     let bounds = |cells: &[String]| totals(&format!("{}-{}", cells.first()?, cells.get(1)?));
-    let has_two_bounds = rows.iter().skip(1).all(|(_, it)| it.len() > 2 && bounds(it).is_some());
+    let each: Option<Vec<_>> =
+        rows.iter().skip(1).map(|(_, it)| it.get(2).and(bounds(it))).collect();
+    let has_two_bounds =
+        key.is_none() && each.is_some_and(|all| all.iter().any(|it| it.start() < it.end()));
     let joined = |cells: &[String]| {
         Vec::from_iter(cells.iter().map(String::as_str).filter(|it| !it.is_empty())).join(", ")
     };

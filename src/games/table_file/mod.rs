@@ -35,7 +35,7 @@ pub fn read(source: &Source) -> Result<(Table, String), GameError> {
         return Err(source.fault(extra.line, format!("a table has at most {MOST_ROWS} entries")));
     }
     rows.into_iter().try_for_each(|row| table.add(row))?;
-    table.rows.sort_by_key(|row| *row.totals.start());
+    table.rows.sort_by_cached_key(|row| *row.totals.start());
     let named = headers.iter().rev().find_map(|it| die_in(&it.text)).filter(|_| is_numbered);
     let die = named.map_or_else(|| die_of_rows(&table), Ok)?;
     check_gaps(&table, &die)?;
@@ -48,7 +48,7 @@ fn is_numbered(lines: &[Line]) -> bool {
     let mut ranges = Vec::from_iter(lines.iter().filter_map(|it| Some(&it.ranged.as_ref()?.0)));
     let entries = lines.iter().filter(|line| !line.is_heading).count();
     let is_rising = ranges.is_sorted_by_key(|range| range.start());
-    ranges.sort_by_key(|range| range.start());
+    ranges.sort_by_cached_key(|range| *range.start());
     let following =
         ranges.windows(2).filter(|it| it[0].end().checked_add(1) == Some(*it[1].start()));
     let (following, count) = (following.count(), ranges.len());
@@ -61,13 +61,16 @@ fn is_numbered(lines: &[Line]) -> bool {
     }
 }
 
-/// Whether the first line of a plain list is such as "d6 Weather" over six entries.
+/// Whether the first line of a plain list stands apart, or is such as "d6 Weather" over six entries.
 fn is_title(line: &Line, lines: &[Line]) -> bool {
     let entries = lines.iter().filter(|line| !line.is_heading).count() - 1;
     let is_their_die = |word: &str| word.eq_ignore_ascii_case(&format!("d{entries}"));
     let mut words = line.text.split(|it: char| !it.is_alphanumeric());
+    let is_apart = matches!(lines, [_, second, third, ..] if second.number > line.number + 1 && third.number == second.number + 1);
     entries > 0
-        && (line.text.ends_with(':') || words.any(|it| is_their_die(it.trim_start_matches('1'))))
+        && (is_apart
+            || line.text.ends_with(':')
+            || words.any(|it| is_their_die(it.trim_start_matches('1'))))
 }
 
 /// A line without a range runs on from the one before it.

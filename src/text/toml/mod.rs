@@ -175,7 +175,7 @@ impl TomlText {
             commas.extend(others.last().and_then(|entry| entry.comma));
         }
         cuts.extend(commas.into_iter().map(|at| at..at + 1));
-        cuts.sort_by_key(|cut| cut.start);
+        cuts.sort_by_cached_key(|cut| cut.start);
         for cut in cuts.into_iter().rev() {
             self.cut(cut);
         }

@@ -49,9 +49,8 @@ fn entries(session: &Session) -> Entries<'_> {
 }
 
 pub fn undo(session: &Session) -> Entry {
-    let last = session.sheet().file().and_then(|file| file.document.last_change());
-    Entry::new(Icon::Clock, "Undo", last.unwrap_or("nothing yet"))
-        .on_choose(|it| it.undo_edit().and(stay()))
+    let last = session.last_change().unwrap_or("nothing yet");
+    Entry::new(Icon::Clock, "Undo", last).on_choose(|session| session.undo().and(stay()))
 }
 
 fn rename(session: &mut Session) -> Outcome {
@@ -62,8 +61,12 @@ fn rename(session: &mut Session) -> Outcome {
 }
 
 /// Asks for a name, and ends on the page of a character of the game `like`.
-pub fn new_character(like: Option<SheetId>) -> Outcome {
-    open(Keyboard::new(Purpose::Name, "Name the character", "", move |session, name| {
+pub fn new_character(like: Option<(SheetId, &str)>) -> Outcome {
+    let title = like
+        .as_ref()
+        .map_or("Name the character".into(), |it| format!("{}: name the character", it.1));
+    let like = like.map(|it| it.0);
+    open(Keyboard::new(Purpose::Name, title, "", move |session, name| {
         session.effects.push(Effect::CreateCharacter { name: name.into(), like: like.clone() });
         replace_all(List::new("edit sheet", "Edit", |session| {
             match session.sheet().sheet().has_template {

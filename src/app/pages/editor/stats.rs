@@ -56,7 +56,7 @@ fn stat(stat: &Stat) -> Entry {
     let Stat { name, label, formula, input, .. } = stat.clone();
     let mut entry = Entry::from(Row::of(label.unwrap_or_default(), stat.shown())).noting(
         if stat.is_plain() || formula.is_empty() {
-            format!("In a formula: {name}")
+            format!("Formulas call this {name}")
         } else {
             format!("{name} = {formula}")
         },
@@ -174,7 +174,7 @@ fn weapons() -> List {
     let mut list = List::new("weapons", "Add a weapon", |session| {
         let kinds = session.sheet().sheet().game.template.iter().flat_map(|it| &it.weapons);
         let mut all = Vec::from_iter(kinds.flat_map(|kind| &kind.items));
-        all.sort_by_key(|(name, _)| fold(name));
+        all.sort_by_cached_key(|(name, _)| fold(name));
         Entries::of(all.into_iter().map(|(name, dice)| {
             let (entry, name) = (Entry::from(Row::of(name, "")).noting(dice), name.clone());
             entry.on("Add", move |session| {

@@ -1,5 +1,7 @@
 //! Runs the model's effects: it has the files, the threads and the clock.
 
+mod sheets;
+
 use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::task::Poll;
@@ -9,18 +11,15 @@ use std::time::SystemTime;
 use jiff::tz::TimeZone;
 
 use super::odds_job::OddsJob;
-use crate::app::{Catalogue, Effect, Event, Listed, OddsProgress, OpenTable, Session};
+use crate::app::{Effect, Event, OddsProgress, Session};
 use crate::games::{Judge, Request, Ruling, StoredRequest, Turn};
 use crate::notation::Evaluation;
 use crate::play::throw::Throw;
-use crate::sheets::{Character, Document, Selection, Sheet, SheetId};
 use crate::store::{Receipt, Record, Store};
-use crate::text::{self, Subfolder, counted};
+use crate::text::Subfolder;
 
 /// Steps for which to stay awake after a change, to hear if storing it fails.
 const WATCH_STEPS: u32 = 60;
-/// The files that a step reads for the list of sheets.
-const SUMMARIES_A_STEP: usize = 24;
 /// The start of 2025, in seconds since 1970. A clock that says less has never been set.
 const EARLIEST: i64 = 1_735_689_600;
 
@@ -121,21 +120,6 @@ impl Host {
         }
     }
 
-    /// Opens a sheet, with the players of its game.
-    pub fn open(
-        &self,
-        session: &mut Session,
-        (sheet, file): (Sheet, Option<Character>),
-        roll: Option<&Selection>,
-    ) {
-        let players = matches!(sheet.id, SheetId::Game(_) | SheetId::Character(_))
-            .then(|| self.store.players(&sheet.game));
-        session.open(sheet, file, roll);
-        if let Some(players) = players {
-            session.players_file = players.inspect_err(|cause| session.notices.queue(cause));
-        }
-    }
-
     fn perform(&mut self, effect: Effect, session: &mut Session) -> Result<(), String> {
         match effect {
             Effect::Emit(event) => self.events.push_back(event),
@@ -165,7 +149,7 @@ impl Host {
                 self.confirm(
                     receipt,
                     Some("Deleted".into()),
-                    format!("{} is not deleted yet", subject(&path)),
+                    format!("{} is not deleted yet", sheets::subject(&path)),
                 );
             }
             Effect::EditSaved { heading, part, edit, done } => {
@@ -217,26 +201,6 @@ impl Host {
         &mut self.store
     }
 
-    /// A picture that is made from lent files does not complain of them.
-    fn save(&mut self, path: &str, old: Option<String>, new: String, done: Option<String>) {
-        let receipt = self.store.set_document(path, old, Some(new));
-        if !self.store.is_lent() || done.is_some() {
-            self.confirm(receipt, done, format!("{} is not saved", subject(path)));
-        }
-    }
-
-    fn read_table(&self, session: &mut Session, file: String) -> Result<(), String> {
-        session.open_table = None;
-        let text =
-            text::normalised(&self.store.documents().text(&Subfolder::TABLES.path_of(&file))?);
-        let die = self.store.table_request(&file).map(|request| request.roll().to_string());
-        let die =
-            die.map_err(|it| it.replace(&format!("{} ", Subfolder::TABLES.path_of(&file)), ""));
-        session.open_table =
-            Some(OpenTable { file, lines: text.lines().map(String::from).collect(), die });
-        Ok(())
-    }
-
     fn confirm(&mut self, receipt: Receiver<Receipt>, done: Option<String>, failure: String) {
         self.receipts.push_back(Confirmation { receipt, done, failure });
     }
@@ -256,50 +220,6 @@ impl Host {
         }
         self.rulings.push_back(answer);
     }
-
-    fn create_character(
-        &mut self,
-        session: &mut Session,
-        name: &str,
-        like: Option<SheetId>,
-    ) -> Result<(), String> {
-        let like = like.map(|id| self.store.sheet(&id)).transpose()?;
-        let text = Character::new_file(name, like.map(|it| session.as_left(it.0)).as_ref());
-        let file = self.store.documents().free_name(Subfolder::CHARACTERS, name, "toml");
-        Document::check_size(&text)?;
-        let character = Character::read(&file, &text, self.store.games());
-        let character = character.map_err(|error| error.cause().to_owned())?;
-        self.save(&Subfolder::CHARACTERS.path_of(&file), None, text, None);
-        self.finish(session);
-        self.open(session, (character.sheet().clone(), Some(character)), None);
-        Ok(())
-    }
-
-    fn list_sheets(&mut self, session: &mut Session) {
-        let characters =
-            self.store.documents().files(Subfolder::CHARACTERS).into_iter().map(SheetId::Character);
-        let ids = characters.chain(self.store.games().ids().into_iter().map(SheetId::Game));
-        let sheets = ids.map(|id| Listed { id, summary: None }).collect();
-        let (saved, strays) = (self.store.saved().clone(), self.store.strays());
-        session.catalogue = Some(Catalogue { sheets, saved, strays });
-        self.summarise(session);
-    }
-
-    /// Reads the next few files for the list of sheets. Gives whether there were any.
-    fn summarise(&mut self, session: &mut Session) -> bool {
-        let all = session.catalogue.iter_mut().flat_map(|catalogue| &mut catalogue.sheets);
-        let most = if self.is_real_time { SUMMARIES_A_STEP } else { usize::MAX };
-        let mut has_read = false;
-        for listed in all.filter(|listed| listed.summary.is_none()).take(most) {
-            listed.summary = Some(self.store.sheet(&listed.id).map(|(sheet, file)| {
-                let game = Some(&sheet.game.name).filter(|name| file.is_some() && !name.is_empty());
-                let detail = game.cloned().unwrap_or_else(|| counted(sheet.rolls.len(), "roll"));
-                [sheet.name, detail]
-            }));
-            (has_read, self.watch) = (true, self.watch.max(1));
-        }
-        has_read
-    }
 }
 
 impl Confirmation {
@@ -310,15 +230,6 @@ impl Confirmation {
             (Some(Err(cause)), _) => Some(format!("{}. {cause}", self.failure)),
             (None, _) => Some(self.failure.clone()),
         }
-    }
-}
-
-/// What the file at `path` is to the player.
-fn subject(path: &str) -> &'static str {
-    match path.split('/').next() {
-        Some("players") => "The list of players",
-        Some("tables") => "The table",
-        _ => "The character",
     }
 }
 
