@@ -21,12 +21,14 @@ pub struct Documents {
 }
 
 /// What the card does not have yet, by path. The writer's thread shares it, and takes out what it
-/// has saved. A file has one entry, so no change can be overtaken by an older one.
+/// has saved. It saves a change only once it has been sent that, in its order among all changes.
 #[derive(Clone, Default)]
 pub(super) struct Unsaved(Arc<Mutex<BTreeMap<String, Change>>>);
 
-#[derive(Clone, Default, PartialEq)]
-struct Change {
+#[derive(Clone, Default)]
+pub(super) struct Change {
+    /// Counts those that have been made to the file since the card had them all.
+    serial: u64,
     /// The text that the change was made to. `None` for a new file.
     old: Option<String>,
     new: Option<String>,
@@ -111,11 +113,18 @@ impl Documents {
 
     /// `old` is the text that was changed, if the file is not new. Without a `new` one, it is
     /// deleted.
-    pub(super) fn change(&mut self, path: &str, old: Option<String>, new: Option<String>) {
+    pub(super) fn change(
+        &mut self,
+        path: &str,
+        old: Option<String>,
+        new: Option<String>,
+    ) -> Change {
         let mut changes = self.unsaved.changes();
         let change = changes.entry(path.into()).or_insert(Change { old, ..Change::default() });
         change.is_deleted = new.is_none();
         change.new = new.or(change.new.take());
+        change.serial += 1;
+        change.clone()
     }
 }
 
@@ -137,20 +146,17 @@ impl Unsaved {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Tries each change. Gives its path, and the name of any copy that a deletion has left.
-    pub fn save(&self, folder: &Folder) -> Vec<(String, io::Result<Option<String>>)> {
-        let tried = self.changes().clone();
-        let save = |(path, change): (String, Change)| {
-            let outcome = change.save(folder, &path);
-            let mut changes = self.changes();
-            match changes.get_mut(&path).filter(|_| outcome.is_ok()) {
-                Some(newer) if *newer != change => newer.old = change.new,
-                Some(_) => drop(changes.remove(&path)),
-                None => {}
-            }
-            (path, outcome)
-        };
-        tried.into_iter().map(save).collect()
+    /// Gives the name of any copy that a deletion has left.
+    pub fn save(&self, folder: &Folder, path: &str, change: &Change) -> io::Result<Option<String>> {
+        // The card may have had an earlier change since this one was made.
+        let old = self.changes().get(path).and_then(|it| it.old.clone());
+        let copy = Change { old, ..change.clone() }.save(folder, path)?;
+        let mut changes = self.changes();
+        match changes.get_mut(path) {
+            Some(newer) if newer.serial != change.serial => newer.old.clone_from(&change.new),
+            _ => drop(changes.remove(path)),
+        }
+        Ok(copy)
     }
 }
 
@@ -218,6 +224,15 @@ mod tests {
         store.set_document(ZOE, None, Some("ours\n".into())).recv().unwrap().unwrap();
         fs::write(card.path().join(ZOE), "theirs\n").unwrap();
         assert_eq!(store.documents().text(ZOE).unwrap(), "theirs\n");
+    }
+
+    #[test]
+    fn a_change_does_not_overtake_those_that_were_sent_before_it() {
+        let card = tempfile::tempdir().unwrap();
+        let mut store = Store::open(card.path(), |_| ());
+        store.documents.change(ZOE, None, Some("later\n".into()));
+        store.flush();
+        assert!(!card.path().join(ZOE).exists());
     }
 
     #[test]

@@ -198,7 +198,8 @@ impl Store {
         old: Option<String>,
         new: Option<String>,
     ) -> Receiver<Receipt> {
-        self.documents.change(path, old, new);
+        let change = self.documents.change(path, old, new);
+        self.send(Change::Document(path.into(), change));
         self.receipt(path)
     }
 

@@ -3,7 +3,7 @@
 //! It is sent changes, not files, and applies them to what is on the card at that moment, so an
 //! edit made while the app runs is kept. A change that fails is tried again with the next.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::iter;
 use std::sync::Arc;
@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use glass_dice_assets::STARTER_ROLLS;
 
-use super::documents::Unsaved;
+use super::documents::{self, Unsaved};
 use super::folder::{Folder, Keep};
 use super::history_file::{self, HistoryFile};
 use super::rolls::{self, RollEdit};
@@ -31,6 +31,8 @@ pub enum Change {
     State(Replacement),
     Roll(RollEdit),
     Record(Arc<Record>),
+    /// By its path.
+    Document(String, documents::Change),
 }
 
 /// That a change is on the card, with the name of any copy that a deletion has left. Or else why it
@@ -51,11 +53,10 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn start(folder: Folder, documents: Unsaved) -> Option<Self> {
+    pub fn start(folder: Folder, unsaved: Unsaved) -> Option<Self> {
         let (messages, inbox) = mpsc::channel();
-        let thread = thread::Builder::new()
-            .name("store".into())
-            .spawn(move || run(folder, documents, &inbox));
+        let thread =
+            thread::Builder::new().name("store".into()).spawn(move || run(folder, unsaved, &inbox));
         Some(Self { messages, thread: Some(thread.ok()?) })
     }
 
@@ -88,7 +89,7 @@ impl Drop for Writer {
     }
 }
 
-fn run(folder: Folder, documents: Unsaved, inbox: &Receiver<Message>) {
+fn run(folder: Folder, unsaved: Unsaved, inbox: &Receiver<Message>) {
     let mut first = inbox.recv_timeout(HEAD_START).ok();
     let history = HistoryFile::load(&folder);
     let mut files = Files {
@@ -97,7 +98,8 @@ fn run(folder: Folder, documents: Unsaved, inbox: &Receiver<Message>) {
         settings: None,
         rolls: None,
         states: Vec::new(),
-        documents,
+        documents: BTreeMap::new(),
+        unsaved,
         receipts: HashMap::new(),
     };
     // Nothing to change, but the files are made if missing and repaired if damaged.
@@ -133,7 +135,8 @@ struct Files {
     settings: Option<Vec<(&'static Setting, String)>>,
     rolls: Option<Vec<RollEdit>>,
     states: Vec<Replacement>,
-    documents: Unsaved,
+    documents: BTreeMap<String, documents::Change>,
+    unsaved: Unsaved,
     /// For the last try at each file.
     receipts: HashMap<String, Receipt>,
 }
@@ -152,6 +155,7 @@ impl Files {
             }
             Change::Roll(edit) => self.rolls.get_or_insert_default().push(edit),
             Change::Record(record) => self.history.add(record),
+            Change::Document(path, change) => drop(self.documents.insert(path, change)),
         }
     }
 
@@ -191,9 +195,7 @@ impl Files {
             };
             note(NAME, edit(folder, NAME, template, apply).map(|()| None))
         });
-        for (path, outcome) in self.documents.save(folder) {
-            note(&path, outcome);
-        }
+        self.documents.retain(|path, change| !note(path, self.unsaved.save(folder, path, change)));
         self.states.retain(|state| !note(state.name, replace(folder, state).map(|()| None)));
     }
 }

@@ -96,6 +96,10 @@ fn dice_in_an_entry_are_thrown_and_its_other_words_stay() {
     ] {
         assert_eq!(verdict("t.txt", &format!("1-2 {entry}\n3-4 Other"), "2"), expected);
     }
+    assert_eq!(
+        verdict("t.md", "| `dice: d4` | A |\n|-|-|\n| 1-4 | `dice: 2d6` bats |", "2"),
+        "4 bats"
+    );
     let wrapped = "1-2 All within\n30 feet of you sleep.\n3-4 Other\nthings.";
     assert_eq!(verdict("t.txt", wrapped, "2"), "All within 30 feet of you sleep.");
 }

@@ -81,7 +81,12 @@ fn bullet(line: &str) -> Option<&str> {
 
 /// Without Markdown's emphasis, and without the addresses of its links.
 fn unmarked(text: &str) -> String {
-    let mut text = text.replace("<br>", " ").replace("&nbsp;", " ").replace(['`', '\\'], "");
+    // `dice: 2d6` is how Obsidian's users mark dice.
+    let mut text = text
+        .replace("<br>", " ")
+        .replace("&nbsp;", " ")
+        .replace("`dice: ", "")
+        .replace(['`', '\\'], "");
     while let Some(middle) = text.find("](")
         && let Some((start, end)) = text[..middle].rfind('[').zip(text[middle..].find(')'))
     {
