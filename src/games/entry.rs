@@ -140,7 +140,9 @@ fn leading_dice(before: &str, rest: &str) -> Option<(usize, Roll)> {
     let ends = Vec::from_iter(ends.filter(|&end| !rest[end..].starts_with(char::is_numeric)));
     let is_one_roll = |written: &str| {
         let is_thousands = |it: &str| it.len() - it.trim_start_matches(char::is_numeric).len() == 3;
+        // With blanks round it, a long dash is one of prose.
         written.split(',').skip(1).all(is_thousands)
+            && !written.contains(" – ")
             && written.split(['+', '-', '−', '–', '×', 'x', '*']).all(|it| !it.trim().contains(' '))
     };
     let ends = ends.into_iter().rev().filter(|&end| is_one_roll(&rest[..end]));

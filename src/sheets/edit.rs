@@ -2,7 +2,7 @@
 
 use toml_edit::{Array, InlineTable, Value};
 
-use super::number_edits::{NumberEdit, set_key, under_heading};
+use super::number_edits::{NumberEdit, set_key, set_rank, under_heading};
 use super::sheet::{Sheet, SheetDice, SheetRoll};
 use crate::games::{RollKind, VERSION, formula};
 use crate::notation::{AddOn, parse_literal, with_notes_of};
@@ -183,6 +183,18 @@ impl Edit {
                 offers_of(sheet, *index).for_each(|offers| withdraw(&mut file, &offers, name));
             }
             Self::Numbers(edit) => edit.apply(&mut file, sheet),
+        }
+        // A rank goes by its roll's name.
+        if let Self::RenameRoll { roll, .. } | Self::CopyRoll { roll, .. } | Self::DeleteRoll(roll) =
+            self
+            && let SheetRoll { name: old, rank: Some(rank @ 1..), .. } = &sheet.rolls[*roll]
+        {
+            if !matches!(self, Self::CopyRoll { .. }) {
+                set_rank(&mut file, old, 0);
+            }
+            if let Self::RenameRoll { name, .. } | Self::CopyRoll { name, .. } = self {
+                set_rank(&mut file, name, *rank);
+            }
         }
         file.into_text()
     }

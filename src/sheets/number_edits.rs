@@ -73,18 +73,7 @@ impl NumberEdit {
                 changes.iter().for_each(|it| set_counter(file, &it.counter, "value", it.to.into()));
             }
             Self::SetCounter { name, key, text } => set_counter(file, name, key, value_of(text)),
-            Self::SetRank { roll, rank } => {
-                let name = &sheet.rolls[*roll].name;
-                for (list, own) in RANKS.map(Path::of).iter().zip(1..) {
-                    let is_it =
-                        |it: &Path| file.value(it).as_str().map(spelling) == Some(spelling(name));
-                    let places = file.children(list).into_iter().filter(is_it).collect();
-                    file.withdraw(list, places);
-                    if own == *rank {
-                        file.push(list, name);
-                    }
-                }
-            }
+            Self::SetRank { roll, rank } => set_rank(file, &sheet.rolls[*roll].name, *rank),
             Self::SetFormula { roll, input, text } => {
                 file.set(&file.key_named(&of_roll(roll, "with"), input), value_of(text));
             }
@@ -109,6 +98,18 @@ impl NumberEdit {
                     file.push(&Path::of("rolls"), copy_of(&roll.clone().into(), &filled));
                 }
             }
+        }
+    }
+}
+
+/// Lists the roll of this name under its rank, and under no other.
+pub(super) fn set_rank(file: &mut TomlText, name: &str, rank: usize) {
+    for (list, own) in RANKS.map(Path::of).iter().zip(1..) {
+        let is_it = |it: &Path| file.value(it).as_str().map(spelling) == Some(spelling(name));
+        let places = file.children(list).into_iter().filter(is_it).collect();
+        file.withdraw(list, places);
+        if own == rank {
+            file.push(list, name);
         }
     }
 }

@@ -7,7 +7,7 @@ use glass_dice::app::Config;
 use glass_dice::runtime::App;
 use glass_dice::store::Store;
 
-use crate::support::command::Card;
+use crate::support::command::{Card, bran};
 use crate::support::hands::{config, overlay, seen, tap};
 
 /// Plays each phrase, and gives the largest share of the screen that is covered after one.
@@ -54,6 +54,16 @@ fn every_roll_of_every_game_leaves_three_quarters_of_the_screen_clear() {
         }
     }
     println!("the largest share is {largest:.3}");
+}
+
+#[test]
+fn so_does_a_paladin_with_his_counters() {
+    let card = bran();
+    let share = assert_within_a_quarter(
+        &mut card.app(),
+        &["A .", "R1 X .", "R1 UP X .", "L1*3 A .", "A ."],
+    );
+    println!("the largest share is {share:.3}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::support::command::Card;
+use crate::support::command::{BRAN, Card};
 use crate::support::hands::{press, seen};
 use crate::support::player::{SHEETS, play, presses};
 
@@ -53,28 +53,46 @@ fn any_games_main_roll_takes_ten() {
     }
 }
 
+/// The most presses that it takes to throw one of the open sheet's rolls from another.
+fn most_to_any_roll(card: &Card) -> usize {
+    let (mut app, mut chosen) = (card.app(), 0);
+    let names = seen(&app).sheet.rolls;
+    let count = names.len();
+    // Gives the roll that is then chosen, and the one in the air.
+    let mut play_from = |from: usize, phrase: &str| {
+        press(&mut app, &format!("R1*{} {phrase}", (from + count - chosen) % count));
+        let seen = seen(&app);
+        chosen = names.iter().position(|name| Some(name) == seen.sheet.roll.as_ref()).unwrap();
+        (chosen, (seen.phase == "rolling").then_some(seen.roll))
+    };
+    let leads = |from| MOVES.map(|it| play_from(from, &format!("SELECT {it} X")).0);
+    let (leads, mut most) = (Vec::from_iter((0..count).map(leads)), 0);
+    let notations = Vec::from_iter((0..count).map(|it| play_from(it, "SELECT A").1.unwrap()));
+    for from in 0..count {
+        for (to, route) in routes(from, count, |place, nth| leads[place][nth]).iter().enumerate() {
+            let phrase = format!("SELECT {route} A");
+            assert_eq!(play_from(from, &phrase), (to, Some(notations[to].clone())), "from {from}");
+            most = most.max(presses(&phrase));
+        }
+    }
+    println!("any of {count} rolls: {most} presses");
+    most
+}
+
 #[test]
 fn any_of_forty_rolls_takes_six_from_any_other() {
     let roll = |nth| format!("[[rolls]]\nname = '{nth}'\nroll = 'd20+{nth}'\n");
     let file = format!("version = 1\n{}", String::from_iter((0..40).map(roll)));
-    let card = Card::with("characters/c.toml", file).playing("c.toml");
-    let (mut app, mut chosen) = (card.app(), 0);
-    // Gives the roll that is then chosen, and the one in the air.
-    let mut play_from = |from: usize, phrase: &str| {
-        press(&mut app, &format!("R1*{} {phrase}", (from + 40 - chosen) % 40));
-        let seen = seen(&app);
-        chosen = seen.sheet.roll.unwrap().parse::<usize>().unwrap();
-        (chosen, (seen.phase == "rolling").then_some(seen.roll))
-    };
-    let leads = |from| MOVES.map(|it| play_from(from, &format!("SELECT {it} X")).0);
-    let (leads, mut most) = (Vec::from_iter((0..40).map(leads)), 0);
-    for from in 0..40 {
-        for (to, route) in routes(from, 40, |place, nth| leads[place][nth]).iter().enumerate() {
-            let phrase = format!("SELECT {route} A");
-            assert_eq!(play_from(from, &phrase), (to, Some(format!("d20+{to}"))), "from {from}");
-            most = most.max(presses(&phrase));
-        }
-    }
-    println!("any of 40 rolls: {most} presses");
-    assert!(most <= 6, "{most}");
+    assert!(most_to_any_roll(&Card::with("characters/c.toml", file).playing("c.toml")) <= 6);
+}
+
+#[test]
+fn so_does_any_skill_of_a_paladin() {
+    // Nothing is spent here, so no throw is refused.
+    let file = BRAN.replace(
+        "[[rolls]]\nname = \"Wand\"\nroll = \"3d4 + $rage\"\nthen = { charges = -1 }\n",
+        "",
+    );
+    let file = file.replace("[counters]", "[counters]\nhit_dice.max = 999");
+    assert!(most_to_any_roll(&Card::with("characters/c.toml", file).playing("c.toml")) <= 6);
 }

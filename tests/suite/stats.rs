@@ -145,6 +145,17 @@ fn a_stat_and_a_counter_are_made_and_used_on_the_buttons() {
 }
 
 #[test]
+fn a_rank_follows_its_roll_through_a_new_name_and_goes_with_it() {
+    let file =
+        "version = 2\nproficient = ['Tools']\n[[rolls]]\nname = 'Tools'\nroll = 'd20 + $rank'\n";
+    let card = Card::with("characters/c.toml", file).playing("c.toml");
+    let [renamed] = card.play("", &format!("{EDIT} DOWN*3 A A {} ?", name_keys("Picks")));
+    assert_eq!((&*renamed.sheet.rolls[0], &*renamed.sheet.words), ("Picks", "1d20 + 1"));
+    let [] = card.play("", &format!("{EDIT} DOWN*3 Y A"));
+    assert_eq!(card.read("characters/c.toml"), "version = 2\n");
+}
+
+#[test]
 fn a_character_of_version_1_has_its_own_rolls_and_no_others() {
     let card = Card::with(PALADIN_FILE, PALADIN.replace("8d6", "8d6[$fire] # costs $gold"));
     let [seen] = card.playing("zoe.toml").play("", "?");
@@ -160,6 +171,13 @@ fn each_template_gives_its_games_numbers() {
         ("dnd", "expert = ['Stealth']\nstats = { level = 17, dex = 20 }", "Stealth", "1d20+17"),
         ("dnd", "stats = { class = 'Wizard', int = 18, cha = 20 }", "Spell attack", "1d20+6"),
         ("dnd", "stats = { class = 'Cleric', wis = 8, int = 20 }", "Spell attack", "1d20+1"),
+        (
+            "dnd",
+            "stats = { class = 'Paladin', level = 6, cha = 16, paladin = 6 }",
+            "Wisdom save",
+            "1d20+3",
+        ),
+        ("savage", "stats.agility = 'd10'", "Agility", "{1d10![trait],1d6![wild]}kh1"),
         ("pathfinder", "master = ['Will']\nstats = { level = 9, wis = 4 }", "Will", "1d20+19"),
         ("pathfinder", "stats = { level = 9, dex = 1 }", "Stealth", "1d20+1"),
         ("cthulhu", "stats = { str = 65, siz = 60 }", "Unarmed damage", "1d3+1d4"),

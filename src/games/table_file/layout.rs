@@ -17,13 +17,15 @@ const OPEN_ENDS: [(&str, &str); 6] = [
     ("or above", "+"),
 ];
 
+/// A range, and the text after it.
+pub type Ranged = (RangeInclusive<i64>, String);
+
 /// A line of the file, or a row of its cells.
 #[derive(Clone)]
 pub struct Line {
     pub number: usize,
     pub text: String,
-    /// The range that it starts with, and the rest of it.
-    pub ranged: Option<(RangeInclusive<i64>, String)>,
+    pub ranged: Option<Ranged>,
     /// It is marked as a title or a header, and so is no entry.
     pub is_heading: bool,
     /// It is a row of several columns, and so cannot run on from the line before.
@@ -37,22 +39,45 @@ pub fn lines(source: &Source) -> Vec<Line> {
     if name.contains(".csv") {
         return of_cells(csv_rows(&Vec::from_iter(all).join("\n")), 0);
     }
-    let all = Vec::from_iter(all.map(text::trim).zip(1..).filter(|(line, _)| !line.is_empty()));
-    let is_rule = |line: &str| line.contains('|') && line.chars().all(|it| "|-: ".contains(it));
-    let Some(&(_, rule)) = all.iter().find(|(line, _)| is_rule(line)) else {
-        return of_text(&all, name.contains(".md"));
+    let mut all = Vec::from_iter(all.map(text::trim).zip(1..).filter(|(line, _)| !line.is_empty()));
+    // A note's front matter stands between two rules.
+    let front = all.iter().skip(1).position(|it| it.0 == "---").filter(|_| all[0].0 == "---");
+    all.drain(..front.map_or(0, |length| length + 2));
+    let is_rule = |line: &str| {
+        line.contains('-') && line.contains('|') && line.chars().all(|it| "|-: ".contains(it))
     };
+    let rule = all.iter().find(|(line, _)| is_rule(line)).map(|it| it.1);
+    let (rows, others): (Vec<_>, Vec<_>) =
+        all.iter().copied().partition(|(line, _)| line.contains('|'));
+    if rule.is_none()
+        && rows.iter().filter(|(line, _)| line.starts_with('|')).count() <= others.len()
+    {
+        return of_text(&all, name.contains(".md"));
+    }
     let cells = |line: &str| -> Vec<String> {
         let inside = line.replace("\\|", "\n");
-        let cells = inside.trim_start_matches('|').split('|');
+        let cells = inside.trim_matches('|').split('|');
         cells.map(|cell| unmarked(&cell.replace('\n', "|"))).collect()
     };
-    let rows = all.into_iter().filter(|&(line, number)| line.contains('|') && number != rule);
-    of_cells(rows.map(|(line, number)| (number, cells(line))).collect(), rule)
+    let titles = others.iter().take_while(|it| it.1 < rows[0].1).map(|&(line, number)| Line {
+        number,
+        text: unmarked(line),
+        ranged: None,
+        is_heading: true,
+        is_row: false,
+    });
+    let body =
+        rows.iter().filter(|(line, _)| !is_rule(line)).map(|&(line, number)| (number, cells(line)));
+    titles.chain(of_cells(body.collect(), rule.unwrap_or(0))).collect()
 }
 
 fn of_text(all: &[(&str, usize)], is_markdown: bool) -> Vec<Line> {
     let has_bullets = all.iter().filter(|it| bullet(it.0).is_some()).count() * 3 > all.len();
+    // Where dashes part the numbers from the entries, `4 - 50 gold` has no range to 50.
+    let dashed = all.iter().filter(|it| leading_range(it.0, true).is_some()).count();
+    let leading_range = |line: &str| {
+        leading_range(line, dashed * 2 > all.len()).or_else(|| leading_range(line, false))
+    };
     let mut lines: Vec<Line> = Vec::new();
     for &(line, number) in all.iter().filter(|it| !it.0.chars().all(|it| "-=".contains(it))) {
         let text = bullet(line).unwrap_or(line);
@@ -76,7 +101,7 @@ fn of_text(all: &[(&str, usize)], is_markdown: bool) -> Vec<Line> {
 }
 
 fn bullet(line: &str) -> Option<&str> {
-    line.strip_prefix(['-', '*', '+', '•', '·', '–'])?.strip_prefix(char::is_whitespace)
+    line.strip_prefix(['-', '*', '+', '•', '·', '–', '—'])?.strip_prefix(char::is_whitespace)
 }
 
 /// Without Markdown's emphasis, and without the addresses of its links.
@@ -143,7 +168,7 @@ fn of_cells(mut rows: Vec<(usize, Vec<String>)>, rule: usize) -> Vec<Line> {
     };
     let line = |number: usize, cells: &[String]| {
         let ranged = match cells {
-            [only] => leading_range(only),
+            [only] => leading_range(only, false),
             _ if has_two_bounds => bounds(cells).map(|it| (it, joined(&cells[2..]))),
             _ => range_of(&cells[0]).map(|it| (it, joined(&cells[1..]))),
         };
@@ -162,7 +187,8 @@ fn of_cells(mut rows: Vec<(usize, Vec<String>)>, rule: usize) -> Vec<Line> {
 
 /// Any of `7`, `2-5`, `2 to 5`, `2, 3`, `10+` and `3 or less`.
 fn range_of(written: &str) -> Option<RangeInclusive<i64>> {
-    let written = written.trim_end_matches(['.', ')', ':']).to_lowercase().replace(" to ", "-");
+    let written =
+        written.trim_matches(['(', '*', '.', ')', ':', '%']).to_lowercase().replace(" to ", "-");
     let written = OPEN_ENDS.iter().fold(written, |text, (words, sign)| text.replace(words, sign));
     let listed: Option<Vec<i64>> = written.split(',').map(|it| it.trim().parse().ok()).collect();
     match listed
@@ -173,22 +199,25 @@ fn range_of(written: &str) -> Option<RangeInclusive<i64>> {
     }
 }
 
-/// The longest run of its first words that is a range.
-fn leading_range(line: &str) -> Option<(RangeInclusive<i64>, String)> {
-    let is_a_break = |it: char| it.is_whitespace() || ".):|".contains(it);
-    let ends = line.match_indices(is_a_break).map(|it| it.0).chain([line.len()]).take(6);
+/// The longest run of its first words that is a range, and that a dash follows if it `is_dashed`.
+fn leading_range(line: &str, is_dashed: bool) -> Option<Ranged> {
+    let line = line.trim_start_matches(['(', '*']);
+    let is_a_break = |it: char| it.is_whitespace() || ".,):|*%".contains(it);
+    let ends = line.match_indices(is_a_break).map(|it| it.0).chain([line.len()]).take(7);
     let ranged = |end: usize| {
         let (range, rest) = line.split_at(end);
-        // The dash of `1 - Goblin` opens no range, and `1 2 wolves` has none from 12.
+        // The dash of `1 - Goblin` opens no range, `1 2 wolves` has none from 12, and `1,000 gp` none at all.
         let words = Vec::from_iter(range.split_whitespace());
         let are_joined =
             |it: &[&str]| it[0].ends_with(char::is_numeric) && it[1].starts_with(char::is_numeric);
         let is_whole = !words.windows(2).any(are_joined)
             && range.ends_with(|it: char| it.is_alphanumeric() || it == '+')
-            && !range.contains(['\t', '.', ')', ':']);
+            && !range.contains(['\t', '.', ')', ':'])
+            && !rest.starts_with(",000");
         let rest = rest.trim_start_matches(is_a_break);
-        let rest = bullet(&rest.replacen('—', "-", 1)).map_or(rest.into(), String::from);
-        Some((range_of(range).filter(|_| is_whole)?, rest))
+        let after_dash = bullet(rest).map(str::trim_start);
+        let rest = after_dash.or(Some(rest).filter(|_| !is_dashed))?;
+        Some((range_of(range).filter(|_| is_whole)?, rest.into()))
     };
     ends.filter_map(ranged).last()
 }
