@@ -33,6 +33,9 @@ pub fn run(arguments: GamesArgs) -> Result<(), Failure> {
         let folder = arguments.data.folder();
         let game = match library.open(name) {
             Ok(game) => game,
+            Err(fault) if library.ids().contains(&text::fold(name)) => {
+                return Err(Failure::usage(fault));
+            }
             Err(fault) => {
                 let character = Store::read_only(&folder, |_| ()).find_character(&folder, name);
                 return match character {

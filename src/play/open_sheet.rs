@@ -151,7 +151,10 @@ impl OpenSheet {
     /// The index of the roll that the chosen one's hits go on to, or its misses.
     pub fn leads_to(&self, of_hits: bool) -> Option<usize> {
         let name = self.request().ok()?.rules().leads_to[usize::from(!of_hits)].as_ref()?.get_ref();
-        let is_it = |roll: &SheetRoll| matches!(&roll.dice, SheetDice::Game { game, index, .. } if game.rolls[*index].name == *name);
+        let is_it = |roll: &SheetRoll| match &roll.dice {
+            SheetDice::Game { game, index, .. } => game.rolls[*index].name == *name,
+            _ => false,
+        };
         self.sheet.rolls.iter().position(is_it)
     }
 

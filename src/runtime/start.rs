@@ -16,7 +16,7 @@ pub fn session(config: &Config, host: &mut Host) -> Session {
         Throw::of_turn(turn, host.request(turn.thrown.game.as_ref()).ok()?)
     };
     // What hangs on the last throw is settled on the sheet that it was made on.
-    let is_unsettled = !turn.unsaved.is_empty() || turn.begun.is_some() && !turn.stakes.is_none();
+    let is_unsettled = !turn.unsaved.is_empty() || turn.begun.is_some();
     if let Some(sheet) =
         turn.on.as_ref().filter(|_| is_unsettled).and_then(|id| host.store.sheet(id).ok())
     {

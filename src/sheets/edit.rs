@@ -1,4 +1,5 @@
-//! Changes to a sheet. In a character's file they keep all of its comments, its blank lines and its layout.
+//! Changes to a sheet. In a character's file they keep all of its comments, its blank lines and its
+//! layout.
 
 use toml_edit::{Array, InlineTable, Value};
 
@@ -72,7 +73,8 @@ pub enum NewDice {
     Game(usize),
 }
 
-/// The file of a new character, with the template of the game of `like`, or else a copy of its rolls.
+/// The file of a new character, with the template of the game of `like`, or else a copy of its
+/// rolls.
 pub fn new_file(name: &str, like: Option<&Sheet>) -> String {
     let mut file = TomlText::new(format!("{HEADER}version = {VERSION}\n"));
     file.set(&Path::of("name"), name);

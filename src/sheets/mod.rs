@@ -2,8 +2,8 @@
 //! heading of `rolls.txt`.
 //!
 //! A [`Character`] is a file, which `docs/characters.md` describes. Every change is an [`Edit`] of
-//! its text, from which the sheet is read again, so the screen shows nothing that the file lacks. Its
-//! counters are in that text too. A [`PlayersFile`] is changed in the same way.
+//! its text, from which the sheet is read again, so the screen shows nothing that the file lacks.
+//! Its counters are in that text too. A [`PlayersFile`] is changed in the same way.
 
 mod character;
 mod counters;
@@ -16,6 +16,7 @@ mod formulas;
 mod number_edits;
 mod numbers;
 mod players;
+mod roll_reader;
 mod selection;
 mod sheet;
 mod stats;

@@ -76,6 +76,10 @@ fn a_wrong_formula_is_named_with_its_line_and_the_rest_plays() {
     }
     let card = Card::with(BRAN_FILE, BRAN.replace("Athletics", "Atheltics"));
     assert!(card.run("", &["games", "bran"]).errors.contains("line 4: there is no roll"));
+    let card = Card::with(BRAN_FILE, BRAN.replace("max = 44", "mx = 44"));
+    assert!(
+        card.run("", &["games", BRAN_FILE]).errors.contains("line 14: expected a number, or {")
+    );
     assert_eq!(bran().run("", &["games", BRAN_FILE]).code, Some(0));
 }
 
@@ -173,7 +177,7 @@ fn each_template_gives_its_games_numbers() {
         ("dnd", "stats = { class = 'Cleric', wis = 8, int = 20 }", "Spell attack", "1d20+1"),
         (
             "dnd",
-            "stats = { class = 'Paladin', level = 6, cha = 16, paladin = 6 }",
+            "stats = { class = 'Paladin', level = 6, cha = 16, paladin = 6, rank = 4 }",
             "Wisdom save",
             "1d20+3",
         ),

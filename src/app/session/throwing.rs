@@ -43,7 +43,8 @@ impl Session {
         Ok(())
     }
 
-    /// The result's throw, if that was of a table or of other dice, which no roll of the sheet repeats.
+    /// The result's throw, if that was of a table or of other dice, which no roll of the sheet
+    /// repeats.
     pub fn other_throw(&self) -> Option<&Throw> {
         let (throw, sheet) = (self.table.throw.as_ref()?, self.sheet.sheet());
         let is_typed = throw.name.is_empty() && sheet.id != SheetId::Dice;

@@ -7,14 +7,16 @@ use crate::notation::{Roll, odds, parse_literal};
 /// The odds of more would take long, and no table has them.
 const MOST_DICE: usize = 10;
 
-/// `headers` are the lines above the rows, which are in rising order. It refuses a table with a gap.
+/// `headers` are the lines above the rows, which are in rising order. It refuses a table with a
+/// gap.
 pub fn of(table: &Table, headers: &[&str]) -> Result<Roll, GameError> {
     let named = headers.iter().rev().take(6).find_map(|header| named_in(header, table));
     let die = named.map_or_else(|| die_of_rows(table), Ok)?;
     check_gaps(table, &die).map(|()| die)
 }
 
-/// As in "2d6 Reaction" or "Encounters (d12 + d8)". Dice in a sentence count only if they fit the rows.
+/// As in "2d6 Reaction" or "Encounters (d12 + d8)". Dice in a sentence count only if they fit the
+/// rows.
 fn named_in(header: &str, table: &Table) -> Option<Roll> {
     let header = header.trim_start_matches(['#', ' ']).replace(" + ", "+");
     let words = header.split(|it: char| !it.is_alphanumeric() && !"+%".contains(it));

@@ -206,7 +206,8 @@ fn leading_range(line: &str, is_dashed: bool) -> Option<Ranged> {
     let ends = line.match_indices(is_a_break).map(|it| it.0).chain([line.len()]).take(7);
     let ranged = |end: usize| {
         let (range, rest) = line.split_at(end);
-        // The dash of `1 - Goblin` opens no range, `1 2 wolves` has none from 12, and `1,000 gp` none at all.
+        // The dash of `1 - Goblin` opens no range, `1 2 wolves` has none from 12, and `1,000 gp`
+        // none at all.
         let words = Vec::from_iter(range.split_whitespace());
         let are_joined =
             |it: &[&str]| it[0].ends_with(char::is_numeric) && it[1].starts_with(char::is_numeric);

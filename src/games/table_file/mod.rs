@@ -39,7 +39,8 @@ pub fn read(source: &Source) -> Result<(Table, String), GameError> {
     Ok((table, die.to_string()))
 }
 
-/// The entries of a plain list may start with numbers too, as in "3 wolves", but those do not follow
+/// The entries of a plain list may start with numbers too, as in "3 wolves", but those do not
+/// follow
 /// on from one another.
 fn is_numbered(lines: &[Line]) -> bool {
     let mut ranges = Vec::from_iter(lines.iter().filter_map(|it| Some(&it.ranged.as_ref()?.0)));
@@ -61,7 +62,8 @@ fn is_numbered(lines: &[Line]) -> bool {
     }
 }
 
-/// Whether the first line of a plain list heads columns, stands apart, or is such as "d6 Weather" over six entries.
+/// Whether the first line of a plain list heads columns, stands apart, or is such as "d6 Weather"
+/// over six entries.
 fn is_title(line: &Line, lines: &[Line]) -> bool {
     let entries = lines.iter().filter(|line| !line.is_heading).count() - 1;
     let die = format!("d{entries}");
