@@ -1,7 +1,6 @@
 //! `glass-dice games`: lists the games, or checks a game or a character and lists its rolls.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::io::{self, Write};
 use std::sync::Arc;
 
@@ -85,8 +84,9 @@ fn describe(out: &mut impl Write, game: &GameFile) -> Result<(), Failure> {
 
 /// Whether a file that reads as neither has a key that only a character can have.
 fn is_of_a_character(path: &str) -> bool {
-    let text =
-        fs::read(path).and_then(|bytes| text::decode(&bytes)).map_or(String::new(), |it| it.text);
+    let text = games::read_bytes(path.as_ref())
+        .and_then(|bytes| text::decode(&bytes))
+        .map_or(String::new(), |it| it.text);
     let first_word = |line: &str| {
         line.split(|it: char| !it.is_alphanumeric()).find(|it| !it.is_empty()).map(String::from)
     };

@@ -134,7 +134,8 @@ impl Library {
     }
 }
 
-fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+/// Refuses what is no file, or is past the limit.
+pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     // Opening a pipe could wait for ever.
     if !fs::metadata(path)?.is_file() {
         return Err(io::Error::other("it is not a file"));

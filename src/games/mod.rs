@@ -37,7 +37,7 @@ pub use file::{GameFile, MOST_ROLLS, find_by_name, spelling};
 pub use inputs::Input;
 pub use judge::{Choices, Judge, Ruling, Turn};
 pub use kind::RollKind;
-pub use library::{LARGEST_GAME_FILE, Library};
+pub use library::{LARGEST_GAME_FILE, Library, read_bytes};
 pub use odds::{VerdictOdds, verdict_odds};
 pub use players::{PlayerNumbers, PlayerRules};
 pub use reading::{VERSION, Word, in_written_order, read_versioned};

@@ -213,3 +213,12 @@ fn each_template_gives_its_games_numbers() {
         );
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn checking_a_pipe_does_not_wait_for_it() {
+    let card = Card::new();
+    let made = std::process::Command::new("mkfifo").arg("p.toml").current_dir(card.path()).status();
+    assert!(made.unwrap().success());
+    assert!(card.run("", &["games", "./p.toml"]).errors.contains("it is not a file"));
+}
