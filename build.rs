@@ -12,7 +12,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(std::env::var("OUT_DIR")?);
     let open =
         |name: &str, bytes: &[u8]| Panorama::decode(name.as_ref(), bytes).map(|it| it.defocused());
-    embed_room(&out, "lounge", open("interior.exr", INTERIOR)?, Stain::Walnut)?;
+    embed_room(&out, "lounge", open("interior.exr", INTERIOR)?, Stain::Maple)?;
     embed_room(&out, "studio", open("studio.exr", STUDIO)?, Stain::Marble)?;
     embed_room(&out, "stars", star_field(), Stain::Slate)?;
     fs::write(out.join("numerals.bin"), bake_numerals()?)?;

@@ -10,24 +10,17 @@ use prebake_format::room::FLOOR_SIDE as SIDE;
 
 use crate::textures;
 
-const PLANK_ROWS: u32 = 64;
-/// For each plank: where it is cut from the photograph, its brightness, and where it is joined.
-const PLANKS: [(u32, u32, f32, u32); (SIDE / PLANK_ROWS) as usize] = [
-    (0, 10, 0.0, 310),
-    (170, 290, -0.05, 60),
-    (330, 140, 0.04, 420),
-    (60, 400, -0.02, 180),
-    (410, 75, 0.05, 490),
-    (250, 345, -0.06, 250),
-    (120, 205, 0.02, 20),
-    (460, 445, -0.03, 380),
-];
+const PLANK_ROWS: u32 = 128;
+/// For each plank: where it is cut from the photograph, and its brightness.
+const PLANKS: [(u32, u32, f32); (SIDE / PLANK_ROWS) as usize] =
+    [(0, 130, 0.0), (170, 260, -0.035), (330, 500, 0.025), (60, 384, -0.015)];
 
-/// What the table is made of: planks in one of three colours, or stone.
+/// What the table is made of: planks in one of four colours, or stone.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "command", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Stain {
+    Maple,
     Walnut,
     Ash,
     Ebony,
@@ -36,9 +29,18 @@ pub enum Stain {
 }
 
 impl Stain {
+    /// How much of the table its picture covers: little enough to be sharp in a close-up.
+    pub(crate) fn size(self) -> [f32; 2] {
+        match self {
+            Self::Marble | Self::Slate => [6.4, 5.2],
+            _ => [7.2, 4.4],
+        }
+    }
+
     /// The displayed colours, from 0 to 1, of the texels 0 and 255 under `light`.
     pub(crate) fn ramp(self, light: Vec3) -> [Vec3; 2] {
         let ends: [[f32; 3]; 2] = match self {
+            Self::Maple => [[0.42, 0.31, 0.21], [0.98, 0.95, 0.9]],
             Self::Walnut => [[0.13, 0.07, 0.04], [0.82, 0.62, 0.47]],
             Self::Ash => [[0.12, 0.11, 0.10], [0.78, 0.69, 0.6]],
             Self::Ebony => [[0.03, 0.03, 0.06], [0.42, 0.38, 0.50]],
@@ -57,7 +59,7 @@ pub fn bake(stain: Stain, key: Vec3) -> GrayImage {
         })
     };
     match stain {
-        Stain::Walnut | Stain::Ash | Stain::Ebony => planks(key),
+        Stain::Maple | Stain::Walnut | Stain::Ash | Stain::Ebony => planks(key),
         Stain::Marble => stone(textures::marble),
         Stain::Slate => stone(textures::slate),
     }
@@ -76,14 +78,12 @@ fn planks(key: Vec3) -> GrayImage {
     let deviation = (levels().map(|l| (l - mean).powi(2)).sum::<f32>() / wood.len() as f32).sqrt();
     // Each gives a texel's brightness and its height.
     let surface = |x: u32, y: u32| {
-        let (from_x, from_y, tone, joint) = PLANKS[(y % SIDE / PLANK_ROWS) as usize];
-        let (along, across) = ((x + SIDE - joint) % SIDE, y % PLANK_ROWS);
-        let level = wood.get_pixel((along + from_x) % SIDE, (across + from_y) % SIDE)[0];
+        let (from_x, from_y, tone) = PLANKS[(y % SIDE / PLANK_ROWS) as usize];
+        let across = y % PLANK_ROWS;
+        let level = wood.get_pixel((x + from_x) % SIDE, (across + from_y) % SIDE)[0];
         let grain = (f32::from(level) - mean) / deviation;
-        let groove = |distance: f32| (-distance * distance).exp();
-        let side =
-            groove((across as f32 - 2.0) / 1.2).max(0.6 * groove((along as f32 - 1.0) / 0.7));
-        ((0.6 + tone + 0.075 * grain) * (1.0 - 0.6 * side), 0.04 * grain - 0.5 * side)
+        let joint = (-((across as f32 - 2.0) / 1.1).powi(2)).exp();
+        ((0.62 + tone + 0.075 * grain) * (1.0 - 0.6 * joint), 0.06 * grain - 0.4 * joint)
     };
     GrayImage::from_fn(SIDE, SIDE, |x, y| {
         let height = |dx: u32, dy: u32| surface((x + dx) % SIDE, (y + dy) % SIDE).1;

@@ -15,7 +15,7 @@ struct Arguments {
     /// The folder to write
     folder: PathBuf,
     /// What the table is made of
-    #[arg(long, value_enum, default_value_t = Stain::Walnut)]
+    #[arg(long, value_enum, default_value_t = Stain::Maple)]
     stain: Stain,
 }
 

@@ -16,7 +16,7 @@ use crate::{Error, Panorama, Stain, floor, harmonics, reflections, sky};
 /// then fall where they are seen, and the lamp is not mirrored in the faces that count.
 const KEY_AZIMUTH: f32 = -1.05;
 /// A lower lamp would throw shadows across the whole tray.
-const KEY_ELEVATIONS: (f32, f32) = (0.92, 1.1);
+const KEY_ELEVATIONS: (f32, f32) = (0.86, 0.96);
 
 /// Writes the room that `panorama` shows into `folder`.
 pub fn bake_room(panorama: Panorama, stain: Stain, folder: &Path) -> Result<(), Error> {
@@ -39,6 +39,7 @@ pub fn bake_room(panorama: Panorama, stain: Stain, folder: &Path) -> Result<(), 
         key_direction: key.to_array(),
         key_colour: (key_colour / luminance(key_colour)).to_array(),
         floor_ramp: stain.ramp(on_table * gain).map(|c| c.to_array()),
+        floor_size: stain.size(),
     };
     std::fs::create_dir_all(folder).map_err(|cause| Error::Write(folder.into(), cause))?;
     let write = |name: &str, bytes: io::Result<Vec<u8>>| {

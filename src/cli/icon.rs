@@ -10,7 +10,7 @@ use super::png;
 use super::startup::{self, AppOptions, Startup};
 use crate::app::Config;
 use crate::raster::{Size, Surface};
-use crate::render::{Emphasis, Overlay, Quality, Renderer, Scene};
+use crate::render::{Emphasis, Overlay, Renderer, Scene};
 use crate::runtime::App;
 
 /// Large, so that the die covers more pixels than any icon has.
@@ -30,14 +30,14 @@ pub fn write(
 ) -> Result<(), Failure> {
     let store = startup.adjust(startup::lent_store(&options.data))?;
     let mut app = App::new(Config { size: CANVAS, ..startup.config.clone() }, store);
-    let mut scene = Scene { fence: None, waiting: 0, flourish: None, ..app.view().0.clone() };
+    let mut scene = Scene { fence: None, is_at_rest: true, ..app.view().0.clone() };
     scene.dice.truncate(1);
     let die =
         scene.dice.first_mut().ok_or_else(|| Failure::other("the roll has no die to draw"))?;
     die.emphasis = Emphasis::Counted;
     let bounds = scene.camera.view(scene.tray, CANVAS).bounds(die.kind, die.pose);
     let mut renderer = Renderer::new(CANVAS, startup.setup.rooms.clone(), startup.setup.workers);
-    renderer.draw(&scene, &mut Overlay::new(CANVAS), Quality::Full);
+    renderer.draw_finished(&scene, &mut Overlay::new(CANVAS));
 
     let centre = Vec2::new((bounds.x0 + bounds.x1) as f32, (bounds.y0 + bounds.y1) as f32) / 2.0;
     let span = bounds.width().max(bounds.height()) as f32 * FRAMING;

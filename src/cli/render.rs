@@ -50,6 +50,9 @@ fn write_still(startup: &Startup, options: &AppOptions, out: &Path) -> Result<St
     let result = throw_unseen(&mut frames)?;
     frames.platform.queue(Input::Lid { open: true });
     frames.turn().map_err(Failure::other)?;
+    while frames.is_busy() {
+        frames.turn().map_err(Failure::other)?;
+    }
     png::write_picture(out, &frames.platform.displayed())?;
     Ok(result)
 }
@@ -88,7 +91,7 @@ fn throw(frames: &mut FrameLoop<Memory>, show: Viewer) -> Result<Option<String>,
     frames.app.button(Button::A, true);
     frames.app.button(Button::A, false);
     let mut results = Vec::new();
-    while frames.app.is_busy() {
+    while frames.is_busy() {
         results.append(&mut frames.turn().map_err(Failure::other)?.results);
         if show(frames.renderer.frame()).is_break() {
             break;

@@ -184,7 +184,8 @@ impl Player<'_> {
         // A press that no frame has seen yet may be the one that throws.
         self.wait(self.frames.platform.has_queued().into())?;
         for _ in 0..SETTLE_FRAMES {
-            if self.has_quit || self.frames.app.shows_result() {
+            let FrameLoop { app, renderer, .. } = &self.frames;
+            if self.has_quit || (app.shows_result() && !renderer.is_tracing()) {
                 return Ok(());
             }
             self.wait(1)?;

@@ -17,7 +17,7 @@ table! {
         D4       => die("d4",       Tetrahedron,      Numbered(4),      [0.42, 0.5],   Amber),
         D5       => die("d5",       Trapezohedron,    Numbered(5),      [0.33, 0.44],  Lime),
         D6       => die("d6",       Cube,             Numbered(6),      [0.48, 0.6],   Ruby),
-        D7       => die("d7",       Heptagonal,       Numbered(7),      [0.3, 0.32],   Smoke),
+        D7       => die("d7",       Heptagonal,       Numbered(7),      [0.3, 0.32],   Teal),
         D8       => die("d8",       Octahedron,       Numbered(8),      [0.37, 0.4],   Emerald),
         D10      => die("d10",      Trapezohedron,    Listed(D10),      [0.33, 0.44],  Amethyst),
         D12      => die("d12",      Dodecahedron,     Numbered(12),     [0.34, 0.48],  Teal),
@@ -27,7 +27,7 @@ table! {
         D20      => die("d20",      Icosahedron,      Numbered(20),     [0.275, 0.35], Sapphire),
         D24      => die("d24",      Icositetrahedron, Numbered(24),     [0.27, 0.37],  Lime),
         D30      => die("d30",      Triacontahedron,  Numbered(30),     [0.26, 0.33],  Amber),
-        Fate     => die("dF",       Cube,             Listed(FATE),     [0.48, 0.6],   Smoke),
+        Fate     => die("dF",       Cube,             Listed(FATE),     [0.48, 0.6],   Sapphire),
         Coin     => die("dC",       Disc,             Listed(COIN),     [0.48, 0.6],   Teal),
         /// The 000 to 900 die of a d1000.
         Hundreds => die("hundreds", Trapezohedron,    Listed(HUNDREDS), [0.3, 0.48],   Rose),

@@ -7,6 +7,7 @@ const BLACK: u32 = 0x20_20_26;
 const WHITE: u32 = 0xe6_e4_de;
 const YELLOW: u32 = 0xd8_c0_18;
 const BROWN: u32 = 0x4a_2c_12;
+const INDIGO: u32 = 0x48_40_c0;
 const SKY: u32 = 0x58_a8_e0;
 
 /// As `0xRRGGBB`.
@@ -17,6 +18,7 @@ pub fn named(word: &str) -> Option<u32> {
         "yellow" | "lightning" | "electricity" | "electric" => return Some(YELLOW),
         "brown" | "bludgeoning" => return Some(BROWN),
         "sky" | "cyan" | "cold" | "ice" | "frost" => return Some(SKY),
+        "piercing" => return Some(INDIGO),
         "red" | "ruby" | "slashing" | "bleed" => Hue::Ruby,
         "orange" | "fire" => Hue::Orange,
         "gold" | "amber" | "radiant" | "holy" => Hue::Amber,
@@ -26,7 +28,7 @@ pub fn named(word: &str) -> Option<u32> {
         "blue" | "sapphire" | "thunder" | "sonic" => Hue::Sapphire,
         "purple" | "violet" | "amethyst" => Hue::Amethyst,
         "pink" | "rose" | "magenta" | "psychic" | "mental" => Hue::Rose,
-        "grey" | "gray" | "smoke" | "piercing" => Hue::Smoke,
+        "grey" | "gray" | "smoke" => Hue::Smoke,
         _ => return None,
     };
     Some(hue.rgb())

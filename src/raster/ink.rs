@@ -26,6 +26,16 @@ pub fn unpack(pixel: u32) -> Vec3 {
     Vec3::from([16, 8, 0].map(|shift| (pixel >> shift & 255) as f32)) / 255.0
 }
 
+/// From one pixel to another, by a `share` in 256ths. Two channels go through each multiply.
+#[inline]
+pub fn lerp_pixels(from: u32, to: u32, share: u32) -> u32 {
+    const ALTERNATE: u32 = 0x00ff_00ff;
+    let lerp = |from: u32, to: u32| {
+        ((from & ALTERNATE) * (256 - share) + (to & ALTERNATE) * share + 0x0080_0080) & !ALTERNATE
+    };
+    lerp(from, to) >> 8 | lerp(from >> 8, to >> 8)
+}
+
 fn levels(colour: Vec3) -> [u32; 3] {
     (colour * 255.0 + 0.5).to_array().map(|level| level as u32)
 }

@@ -36,7 +36,21 @@ impl Mipmap {
     /// multiplied by `blur`.
     pub fn level(&self, uv: &[Affine; 2], blur: f32) -> &Plane {
         let (u, v) = (uv[0].slope * self.size.x, uv[1].slope * self.size.y);
-        let squared = u.length_squared().max(v.length_squared()) * blur * blur;
+        self.level_for_squared(u.length_squared().max(v.length_squared()) * blur * blur)
+    }
+
+    /// The same for a footprint of so many texels.
+    pub fn level_for(&self, footprint: f32) -> &Plane {
+        self.level_for_squared(footprint * footprint)
+    }
+
+    /// In texels.
+    pub fn width(&self) -> f32 {
+        self.size.x
+    }
+
+    #[inline]
+    fn level_for_squared(&self, squared: f32) -> &Plane {
         // Each level halves the footprint, and so quarters its square.
         let level = ((squared * LEVEL_BIAS) as u32).max(1).ilog2() / 2;
         &self.levels[(level as usize).min(self.levels.len() - 1)]

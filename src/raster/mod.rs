@@ -18,7 +18,7 @@ mod target;
 pub(crate) use affine::Affine;
 pub use damage::{Damage, TILE_HEIGHT, TILE_WIDTH};
 pub(crate) use extent::Extent;
-pub(crate) use ink::{Ink, pack, unpack};
+pub(crate) use ink::{Ink, lerp_pixels, pack, unpack};
 pub use kernel::textures::{Image, NormalMap, Plane};
 pub(crate) use mipmap::Mipmap;
 pub(crate) use patch::Patch;

@@ -3,7 +3,7 @@
 use super::buffer::Buffer;
 use super::grid::Grid;
 use super::kernel::{self, Row};
-use super::{Image, Rect};
+use super::{Image, Rect, lerp_pixels};
 
 /// Premultiplied pixels for a rectangle. Each row has a block to spare, for overhang.
 #[derive(Debug, Default)]
@@ -59,16 +59,6 @@ impl Patch {
         kernel::clear(self.target().0);
     }
 
-    /// Makes its outermost pixels transparent, and the spare ones.
-    pub fn wipe_border(&mut self) {
-        let (Rect { y0, y1, .. }, width) = (self.rect, self.rect.width());
-        for y in y0..y1 {
-            let row = self.row_mut(y);
-            row[0] = 0;
-            row[if y == y0 || y == y1 - 1 { 0 } else { width - 1 }..].fill(0);
-        }
-    }
-
     /// Takes its pixels from a `source` that holds them all. It starts at a whole block.
     pub fn copy_from(&mut self, source: &Self) {
         let (rect, source) = (self.rect.aligned(8), source.row(self.rect.x0, self.rect.y0));
@@ -90,6 +80,12 @@ impl Patch {
         self.rows_mut(rect)
             .zip(source.and_below())
             .for_each(|(to, from)| kernel::lay_on_row(to, from));
+    }
+
+    /// Moves towards `other`, which lies in the same place, by a `share` in 256ths.
+    pub fn mix(&mut self, other: &Self, share: u32) {
+        let pixels = self.target().0.iter_mut().zip(other.pixels.iter());
+        pixels.for_each(|(pixel, &other)| *pixel = lerp_pixels(*pixel, other, share));
     }
 
     /// Becomes the part `rect` of a `source` that has half the resolution.

@@ -30,6 +30,12 @@ impl<'a> FrameContext<'a> {
         self.tray == Tray::for_count(1)
     }
 
+    /// Whether the dice's insides and their grounds are painted at half their usual resolution.
+    /// `docs/dev/rendering.md` lists what else that leaves out.
+    pub fn is_coarse(&self) -> bool {
+        self.camera_moving || !self.has_few_dice()
+    }
+
     /// The walls round `place`, and the fence.
     pub fn walls(&self, place: Vec3) -> impl Iterator<Item = Wall> + use<> {
         Wall::of(self.tray).into_iter().chain(self.fence.map(|z| Wall::fence(z, place)))

@@ -14,7 +14,7 @@ mod assets;
 // What every part of one frame shares.
 mod context;
 
-// A die, and how finely it is painted.
+// A die, and what is printed on it.
 mod figure;
 
 // Light, and its way through a die.
@@ -22,6 +22,9 @@ mod optics;
 
 // What is painted.
 mod layers;
+
+// The resting picture, a ray at a time.
+mod trace;
 
 // What is painted when, and by which worker.
 mod frame;

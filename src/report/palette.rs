@@ -9,12 +9,12 @@ use crate::settings::Colours;
 
 pub const WILD_DIE: Sides = Sides::D6;
 
-/// The colours to tell dice apart with, those that no common die has first.
-const SPARE: [Hue; Hue::COUNT] = [
+/// The colours to tell dice apart with, those that no common die has first. Grey is only for those
+/// that ask for it.
+const SPARE: [Hue; Hue::COUNT - 1] = [
     Hue::Rose,
     Hue::Lime,
     Hue::Orange,
-    Hue::Smoke,
     Hue::Teal,
     Hue::Amber,
     Hue::Sapphire,
@@ -23,12 +23,11 @@ const SPARE: [Hue; Hue::COUNT] = [
     Hue::Amethyst,
 ];
 /// The same for labels and parts, which are mostly few: each is far from those before it.
-const CONTRASTING: [Hue; Hue::COUNT] = [
+const CONTRASTING: [Hue; Hue::COUNT - 1] = [
     Hue::Sapphire,
     Hue::Amber,
     Hue::Emerald,
     Hue::Amethyst,
-    Hue::Smoke,
     Hue::Orange,
     Hue::Teal,
     Hue::Rose,

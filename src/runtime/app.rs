@@ -47,7 +47,6 @@ impl App {
     pub fn tick(&mut self) {
         // Whatever keeps the app busy may change the picture in this step, even if it then ends.
         self.is_unseen = self.is_busy();
-        self.screen.tick();
         if self.controls.tick(&mut self.model) | self.host.tick(&mut self.model.session) {
             self.outdate();
         }
@@ -56,22 +55,21 @@ impl App {
     /// Whether time alone can change anything, or a change has yet to be viewed. If not, the caller
     /// may block until there is input.
     pub fn is_busy(&self) -> bool {
-        self.is_unseen || !self.is_at_rest() || self.screen.is_refining()
+        self.is_unseen || !self.is_at_rest()
     }
 
-    /// Whether nothing moves, though dice may have their finest detail to come.
-    pub(crate) fn is_at_rest(&self) -> bool {
+    /// Whether nothing moves.
+    fn is_at_rest(&self) -> bool {
         !self.controls.is_busy()
             && !self.is_steered()
             && !self.model.session.is_busy()
             && !self.host.is_busy()
     }
 
-    /// Whether the result shows, with the camera still and every die in its finest detail. A camera
-    /// that the player is moving is not waited for.
+    /// Whether the result shows, with the camera still. A camera that the player is moving is not
+    /// waited for.
     pub fn shows_result(&self) -> bool {
-        let is_unfinished = self.model.session.is_presenting() || self.screen.is_refining();
-        self.phase() == Phase::Settled && (!is_unfinished || self.is_steered())
+        self.phase() == Phase::Settled && (!self.model.session.is_presenting() || self.is_steered())
     }
 
     /// What to draw now. Last comes the next step's physics, which may be run while the frame is

@@ -118,6 +118,11 @@ impl<'a, P: Platform + ?Sized> FrameLoop<'a, P> {
         self.must_step = true;
     }
 
+    /// Whether time alone will change the app or its picture.
+    pub fn is_busy(&self) -> bool {
+        self.app.is_busy() || (self.renderer.is_tracing() && self.power.is_awake())
+    }
+
     /// Waits for the next frame, or at rest for input, and then does what is due.
     pub fn turn(&mut self) -> Result<FrameReport, PlatformError> {
         let mut report = FrameReport::default();
@@ -158,7 +163,7 @@ impl<'a, P: Platform + ?Sized> FrameLoop<'a, P> {
     }
 
     fn has_work(&self) -> bool {
-        self.must_step || self.app.is_busy() || (self.must_show && self.power.is_awake())
+        self.must_step || self.is_busy() || (self.must_show && self.power.is_awake())
     }
 
     /// Returns how many steps are due.
@@ -298,11 +303,11 @@ impl<'a, P: Platform + ?Sized> FrameLoop<'a, P> {
             forced => forced == Rotate::On,
         };
         self.must_show |= std::mem::replace(&mut self.rotated, rotated) != rotated;
-        if self.app.is_at_rest() {
+        let (scene, overlay, physics) = self.app.view();
+        if scene.is_at_rest {
             self.governor.rest();
         }
         let quality = self.governor.quality();
-        let (scene, overlay, physics) = self.app.view();
         if !self.renderer.prepare(scene, overlay, quality, physics) && !self.must_show {
             self.governor.drew_nothing();
             self.run = None;

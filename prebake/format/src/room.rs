@@ -40,4 +40,13 @@ pub struct Description {
     pub key_colour: [f32; 3],
     /// The displayed colours, from 0 to 1, of the floor's texels 0 and 255.
     pub floor_ramp: [[f32; 3]; 2],
+    /// How much of the table the floor's picture covers, along its rows and down its columns. A d20
+    /// is 1.4 across.
+    #[serde(default = "usual_floor_size")]
+    pub floor_size: [f32; 2],
+}
+
+/// That of a room which does not say.
+fn usual_floor_size() -> [f32; 2] {
+    [16.0, 9.6]
 }

@@ -3,6 +3,7 @@
 
 mod close_up;
 mod counters;
+mod facing;
 mod holding;
 mod notices;
 mod players;
@@ -31,11 +32,12 @@ use crate::settings::Settings;
 use crate::sheets::{PlayersFile, Sheet, SheetId};
 use crate::store::{History, StoredPlay, StoredTurn};
 use crate::throw::Rig;
+use close_up::Subject;
 use notices::Notices;
 use results::Pending;
-use viewpoint::{CameraMode, Steering, Subject, Viewpoint};
+use viewpoint::{CameraMode, Steering, Viewpoint};
 
-/// A flourish lasts this long, and the dice wait for their finest detail meanwhile.
+/// A flourish lasts this long.
 const FLOURISH_STEPS: f32 = 42.0;
 
 pub struct Session {
@@ -203,5 +205,5 @@ impl Session {
 fn subject<'a>(table: &'a Tabletop, settings: &Settings, size: Size) -> Subject<'a> {
     let has_close_up = settings.close_up && table.phase() == Phase::Settled;
     let result = if has_close_up { table.roller.dice() } else { &[] };
-    Subject { tray: table.roller.tray(), size, result }
+    Subject { tray: table.roller.tray(), size, result, d4_centred: settings.look.d4_centred }
 }

@@ -4,9 +4,8 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::Vec2;
 
-use super::close_up::CloseUp;
+use super::close_up::{CloseUp, Subject};
 use crate::dice::Tray;
-use crate::raster::Size;
 use crate::render::Camera;
 use crate::throw::{STEP_SECONDS, TableDie};
 
@@ -51,15 +50,6 @@ impl Pad {
     pub fn next(self) -> Self {
         [Self::Pans, Self::Looks, Self::Orbits][self as usize]
     }
-}
-
-/// What the camera looks at.
-#[derive(Clone, Copy)]
-pub struct Subject<'a> {
-    pub tray: Tray,
-    pub size: Size,
-    /// The dice of a result that may have a close-up, or none.
-    pub result: &'a [TableDie],
 }
 
 #[derive(Debug, Default)]
@@ -108,17 +98,13 @@ impl Viewpoint {
             // The player's zoom goes on from the close-up's.
             self.close_up = CloseUp::default();
             (self.camera.zoom, self.camera.focus) = (before.zoom, before.pan);
+            (self.camera.yaw, self.camera.pitch) = (before.yaw, before.pitch);
         } else if !self.close_up.is_out() {
             // Zooming out first leaves the close-up.
             steering.zoom = 0.0;
         }
         self.steer(steering, subject.tray);
-        match self.wants_close_up(subject) {
-            true => {
-                self.close_up.step_in(self.camera, subject.result, (subject.tray, subject.size))
-            }
-            false => self.close_up.step_out(),
-        }
+        self.close_up.step(self.camera, subject, self.wants_close_up(subject));
         (self.camera.moving, self.must_refit) = (self.camera() != before, false);
     }
 
@@ -159,7 +145,7 @@ impl Viewpoint {
 
     pub fn reset(&mut self) {
         self.camera = Camera { margins: self.camera.margins, ..Camera::default() };
-        self.must_refit = true;
+        (self.close_up, self.must_refit) = (CloseUp::default(), true);
     }
 
     /// A close view stays where it is until it is aimed again.

@@ -2,7 +2,6 @@
 
 mod flags;
 mod result;
-mod reveal;
 mod scene;
 pub mod screen;
 mod standing;

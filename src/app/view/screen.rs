@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use super::scene::Stage;
-use super::table;
+use super::{scene, table};
 use crate::app::controls::Controls;
 use crate::app::model::Model;
 use crate::play::badges::DiceOrder;
@@ -16,7 +15,7 @@ const NO_GLYPH: &str =
     "A box stands for a letter that the font lacks. It has Latin, Greek and Cyrillic";
 
 pub struct Screen {
-    stage: Stage,
+    scene: Scene,
     painter: OverlayPainter,
     /// What the overlay shows.
     text_key: Option<TextKey>,
@@ -40,10 +39,10 @@ struct TextKey {
 
 impl Screen {
     pub fn new(model: &mut Model, shows_fps: bool) -> Self {
-        let (stage, painter) =
-            (Stage::new(&model.session), OverlayPainter::new(model.session.size));
+        let (scene, painter) =
+            (scene::of(&model.session), OverlayPainter::new(model.session.size));
         let mut screen =
-            Self { stage, painter, text_key: None, fps: shows_fps.then_some(0), battery: None };
+            Self { scene, painter, text_key: None, fps: shows_fps.then_some(0), battery: None };
         screen.frame_dice(model);
         screen
     }
@@ -61,15 +60,6 @@ impl Screen {
         self.text_key = None;
     }
 
-    pub fn tick(&mut self) {
-        self.stage.reveal.tick();
-    }
-
-    /// Whether dice have their finest detail to come.
-    pub fn is_refining(&self) -> bool {
-        self.stage.reveal.is_pending()
-    }
-
     /// The battery shows on the menu, and everywhere once it is low or charges.
     pub fn shown_battery(&self, model: &Model) -> Option<Battery> {
         let is_menu = model.top_page().is_some_and(|page| page.name() == "menu");
@@ -79,7 +69,7 @@ impl Screen {
     /// It tells the model what room the text leaves for the dice.
     pub fn view(&mut self, model: &mut Model, controls: &Controls) -> (&Scene, &mut Overlay) {
         let session = &model.session;
-        self.stage.update(session);
+        scene::update(&mut self.scene, session);
         let (battery, fps) = (self.shown_battery(model), self.fps);
         let key = Some(TextKey {
             phase: session.table().phase(),
@@ -101,7 +91,7 @@ impl Screen {
                 session.notices.queue(NO_GLYPH);
             }
         }
-        (&self.stage.scene, self.painter.overlay())
+        (&self.scene, self.painter.overlay())
     }
 
     /// That of the last view.

@@ -1,5 +1,7 @@
 //! Textures, laid out for the kernels that filter them.
 
+use glam::Vec2;
+
 use super::operands::UvSteps;
 use crate::raster::Affine;
 
@@ -47,6 +49,25 @@ impl Plane {
         &self.pairs
     }
 
+    /// One bilinear sample, from 0 to 1. `uv` runs from 0 to 1 across the texture.
+    #[inline]
+    pub(crate) fn at(&self, uv: Vec2) -> f32 {
+        let (first, [across, down]) = self.locate(uv);
+        let column = |[upper, lower]: [u8; 2]| u32::from(upper) * (256 - down) + u32::from(lower) * down;
+        let (left, right) = (column(self.pairs[first]), column(self.pairs[first + 1]));
+        (left * (256 - across) + right * across) as f32 * (1.0 / (255.0 * 65536.0))
+    }
+
+    /// The index of the texel before `uv`, and how far on that is in 256ths.
+    #[inline]
+    fn locate(&self, uv: Vec2) -> (usize, [u32; 2]) {
+        let [x, y] = [0, 1].map(|axis| {
+            let fixed = ((uv[axis] * 131_072.0) as i32 >> (9 - self.bits[axis])).wrapping_sub(128);
+            fixed as u32 & ((256 << self.bits[axis]) - 1)
+        });
+        ((y >> 8) as usize * self.stride() + (x >> 8) as usize, [x & 255, y & 255])
+    }
+
     /// `uv` is of a patch's pixels, and runs from 0 to 1 across the texture.
     pub(crate) fn uv_steps(&self, uv: &[Affine; 2]) -> UvSteps {
         // Whole repeats are dropped, and the rest goes to 2³²ths by way of 2³⁰ths, which fit an
@@ -76,6 +97,18 @@ impl NormalMap {
 
     pub fn plane(&self) -> &Plane {
         &self.0
+    }
+
+    /// How far the surface at `uv` leans towards `light` or away from it, bilinearly filtered.
+    pub(crate) fn lit(&self, uv: Vec2, light: Vec2) -> f32 {
+        let (first, weights) = self.0.locate(uv);
+        let [across, down] = weights.map(|weight| weight as f32 / 256.0);
+        let lit = |index: usize| {
+            Vec2::from(self.0.pairs[index].map(|lean| f32::from(lean as i8))).dot(light).abs()
+        };
+        let row = |left: usize| lit(left) + (lit(left + 1) - lit(left)) * across;
+        let (upper, lower) = (row(first), row(first + self.0.stride()));
+        (upper + (lower - upper) * down) / 127.0
     }
 }
 

@@ -8,10 +8,8 @@ use crate::raster::{Affine, Mipmap};
 use crate::settings::Lining;
 
 // Taste. Each is a texture's u and v for a unit of x, y and z.
-/// Planks 1.2 units wide, at a slant.
-const TABLE_SCALE: [Vec3; 2] = [Vec3::new(0.0606, 0.0, -0.0151), Vec3::new(0.0252, 0.0, 0.1011)];
-const LINING_SCALE: [Vec3; 2] = [Vec3::new(0.36, 0.0, -0.16), Vec3::new(0.16, 0.0, 0.36)];
-const TIMBER_SCALE: [Vec3; 2] = [Vec3::new(0.17, 0.0, 0.0), Vec3::new(0.0, 0.0, 0.55)];
+const LINING_SCALE: [Vec3; 2] = [Vec3::new(0.6, 0.0, -0.27), Vec3::new(0.27, 0.0, 0.6)];
+const TIMBER_SCALE: [Vec3; 2] = [Vec3::new(0.3, 0.0, 0.0), Vec3::new(0.0, 0.0, 1.1)];
 
 /// A lit surface, whose displayed colour is `base + grain × texel`.
 #[derive(Clone, Copy)]
@@ -21,18 +19,18 @@ pub struct Covering<'a> {
     pub grain: Vec3,
     /// How well it mirrors, against varnish.
     pub gloss: f32,
-    scale: &'static [Vec3; 2],
+    scale: &'a [Vec3; 2],
 }
 
 impl<'a> Covering<'a> {
     pub fn table(room: &'a Room) -> Self {
         let (base, grain) = (room.floor_base, room.floor_grain);
-        Self { texture: &room.floor, base, grain, gloss: 1.0, scale: &TABLE_SCALE }
+        Self { texture: &room.floor, base, grain, gloss: 1.0, scale: &room.floor_scale }
     }
 
     /// The wood of the tray's walls, whose grain runs along x.
     pub fn timber() -> Self {
-        let (base, grain) = (Vec3::new(0.28, 0.145, 0.09), Vec3::new(0.24, 0.15, 0.09));
+        let (base, grain) = (Vec3::new(0.46, 0.3, 0.19), Vec3::new(0.3, 0.25, 0.18));
         Self { texture: &TIMBER, base, grain, gloss: 1.0, scale: &TIMBER_SCALE }
     }
 
@@ -54,6 +52,13 @@ impl<'a> Covering<'a> {
     /// As displayed.
     pub fn mean_colour(&self) -> Vec3 {
         self.base + self.grain * self.texture.mean()
+    }
+
+    /// As displayed at a place (x, z), to a ray of this `width`.
+    pub fn colour_at(&self, place: Vec2, width: f32) -> Vec3 {
+        let uv = Vec2::from(self.scale.map(|axis| axis.x * place.x + axis.z * place.y));
+        let plane = self.texture.level_for(width * self.scale[1].z * self.texture.width());
+        self.base + self.grain * plane.at(uv)
     }
 
     /// The texture coordinates across the screen, given the point of a level surface that is seen

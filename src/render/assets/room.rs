@@ -1,5 +1,6 @@
 //! A room's light and textures, decoded from the files that `prebake-format` defines.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
@@ -18,6 +19,10 @@ use crate::settings::RoomChoice;
 
 /// The sine of the key light's least elevation. A lower one would throw endless shadows.
 const LOWEST_KEY: f32 = 0.5;
+const FLOOR_SIZES: RangeInclusive<f32> = 1.0..=100.0;
+
+/// The floor's texture lies at a slant: these are the ways that its rows and its columns run.
+const FLOOR_AXES: [Vec3; 2] = [Vec3::new(0.97, 0.0, -0.242), Vec3::new(0.242, 0.0, 0.97)];
 
 /// The rooms that a renderer can show.
 #[derive(Clone, Debug)]
@@ -54,6 +59,8 @@ pub struct Room {
     pub key_direction: Vec3,
     pub key_colour: Vec3,
     pub floor: Mipmap,
+    /// Its u and v for a unit of x, y and z.
+    pub floor_scale: [Vec3; 2],
     /// The displayed colour of the floor is `floor_base + floor_grain × texel`.
     pub floor_base: Vec3,
     pub floor_grain: Vec3,
@@ -73,6 +80,7 @@ impl Room {
             key_colour: light.key_colour.into(),
             reflections: reflection_maps(&files)?,
             floor: floor(&files)?,
+            floor_scale: [0, 1].map(|axis| FLOOR_AXES[axis] / light.floor_size[axis]),
             floor_base: dark,
             floor_grain: (pale - dark).max(Vec3::ZERO),
             sky: OnceLock::new(),
@@ -112,6 +120,9 @@ fn description(files: &RoomFiles) -> Result<Description, RoomError> {
     }
     if Vec3::from(light.key_direction).normalize_or_zero().y < LOWEST_KEY {
         return Err(fault("the key light is less than 30 degrees above the table".into()));
+    }
+    if !light.floor_size.iter().all(|side| FLOOR_SIZES.contains(side)) {
+        return Err(fault(format!("a side of floor_size is not in {FLOOR_SIZES:?}")));
     }
     Ok(light)
 }

@@ -5,7 +5,6 @@ use std::sync::OnceLock;
 use super::workers::Worker;
 use crate::raster::{Patch, Rasterizer, Rect, Size};
 use crate::render::context::{FrameContext, halved};
-use crate::render::figure::{Figure, Grade};
 use crate::render::layers::floor::Floor;
 use crate::render::layers::tray::TrayPicture;
 use crate::render::layers::{post, skybox};
@@ -14,7 +13,7 @@ use crate::settings::Layer;
 /// The workers claim this many rows at a time.
 pub const BAND_ROWS: usize = 32;
 
-/// In pixels to a world unit. From here on, a texel of the wood is over two pixels wide.
+/// In pixels to a world unit. From here on, the dice fill much of the screen.
 const MAGNIFIED: f32 = 110.0;
 
 /// What is kept from frame to frame.
@@ -41,13 +40,18 @@ impl Backdrop {
     }
 
     /// Chooses the resolution, and returns whether that has changed. It is halved while the camera
-    /// moves, and under coarse dice in a view so close that the wood has no finer detail to lose.
-    pub fn suit(&mut self, context: &FrameContext, figures: &[Figure]) -> bool {
+    /// moves, and in a close view of coarse dice, until they rest.
+    pub fn suit(&mut self, context: &FrameContext, is_at_rest: bool) -> bool {
         let view = &context.view;
         let is_magnified = view.focal * -view.forward.y / view.eye.y > MAGNIFIED;
-        let is_halved = context.camera_moving
-            || (is_magnified && figures.iter().any(|it| it.grade(context) == Grade::Coarse));
+        let is_halved =
+            context.camera_moving || (is_magnified && context.is_coarse() && !is_at_rest);
         std::mem::replace(&mut self.is_halved, is_halved) != is_halved
+    }
+
+    /// The bands at full resolution.
+    pub fn sharp_bands(&self) -> &[Patch] {
+        &self.bands[0]
     }
 
     /// What paints a band for this frame, and the cached bands.

@@ -2,7 +2,8 @@
 //!
 //! It works on one *strip* at a time: a run of tiles, eight rows high. A strip gets its backdrop,
 //! grounds, sprites and overlay while it lies in the first-level cache, and is then written out. So
-//! each source is read once, and the frame as a whole is never stored.
+//! each source is read once, and the frame as a whole is never stored. A traced picture is put
+//! together in the same way, and while it fades in, both are.
 
 use std::sync::Mutex;
 
@@ -10,6 +11,7 @@ use super::backdrop::{BAND_ROWS, BandPainter};
 use super::ground::Ground;
 use super::locks::claim;
 use super::sprite::Sprite;
+use super::still::Traced;
 use super::workers::{Worker, share};
 use crate::raster::kernel::Row;
 use crate::raster::{Damage, Patch, Rect, RenderTarget};
@@ -19,19 +21,26 @@ use crate::render::scene::overlay::Overlay;
 /// In pixels, which makes 12 KB.
 const WIDEST_STRIP: i32 = 384;
 
-/// Paints `tiles` of `target`. `pieces` run from the farthest die to the nearest.
+/// Each die's ground and sprite, from the farthest to the nearest.
+type PieceList<'a> = [Option<(&'a Ground, &'a Sprite)>];
+
+/// Paints `tiles` of `target`.
 pub fn compose(
     (target, tiles): (RenderTarget, &Damage),
     (backdrop, cached): (BandPainter, &mut [Patch]),
-    pieces: &[Option<(&Ground, &Sprite)>],
+    (pieces, traced): (&PieceList, Option<Traced>),
     overlay: &Overlay,
     workers: &mut [Worker],
 ) {
+    let over_traced = traced.iter().flat_map(|it| it.pieces).map(|it| Some((&it.0, &it.1)));
+    let over_traced: Vec<_> = over_traced.collect();
     let bands = target.bands(BAND_ROWS).zip(cached);
     let bands = Mutex::new(bands.filter(|(band, _)| tiles.touches(band.rect())));
     let job = |worker: &mut Worker| {
         while let Some((target, cached)) = claim(&bands) {
-            let band = Band::new(target.rect(), tiles, &backdrop, pieces, overlay);
+            let stack = |pieces| Stack::new(pieces, target.rect());
+            let traced = traced.as_ref().map(|traced| (traced, stack(&over_traced)));
+            let band = Band { tiles, backdrop: &backdrop, painted: stack(pieces), traced, overlay };
             band.paint(target, cached, worker);
             worker.timer.lap_compositing();
         }
@@ -45,62 +54,90 @@ fn strips(run: Rect) -> impl Iterator<Item = Rect> {
     (run.x0..run.x1).step_by(WIDEST_STRIP as usize).map(strip)
 }
 
+/// The pieces in one band of the screen.
+struct Stack<'a> {
+    pieces: &'a PieceList<'a>,
+    /// The indices of those whose grounds, and whose sprites, reach into the band, as bits.
+    grounds: u32,
+    sprites: u32,
+}
+
+impl<'a> Stack<'a> {
+    fn new(pieces: &'a PieceList<'a>, band: Rect) -> Self {
+        let (mut grounds, mut sprites) = (0, 0);
+        for (index, (ground, sprite)) in pieces.iter().flatten().enumerate() {
+            grounds |= u32::from(ground.extent.bounds().overlaps(band)) << index;
+            sprites |= u32::from(sprite.extent.bounds().overlaps(band)) << index;
+        }
+        Self { pieces, grounds, sprites }
+    }
+
+    /// Makes `strip` the part `run` of `backdrop`, with the grounds on it. Those are blended at half
+    /// resolution: onto the backdrop if that has the same, and otherwise onto nothing, to be laid
+    /// on it once they have been stretched.
+    fn lay_grounds(
+        &self,
+        (strip, run): (&mut Patch, Rect),
+        backdrop: &Patch,
+        (halved, row): (&mut Patch, &mut Vec<u32>),
+    ) {
+        if self.grounds == 0 && !backdrop.is_halved() {
+            strip.place(run);
+            return strip.copy_from(backdrop);
+        }
+        halved.place_halved(run);
+        match backdrop.is_halved() {
+            true => halved.copy_from(backdrop),
+            false => halved.wipe(),
+        }
+        let grounds = members(self.grounds).filter_map(|index| Some(self.pieces[index]?.0));
+        grounds.for_each(|ground| ground.blend(halved, run, row));
+        strip.stretch_from(halved, run);
+        if !backdrop.is_halved() {
+            strip.lay_on(backdrop);
+        }
+    }
+
+    fn blend_sprites(&self, strip: &mut Patch) {
+        let sprites = members(self.sprites).filter_map(|index| Some(self.pieces[index]?.1));
+        sprites.for_each(|sprite| sprite.blend(strip));
+    }
+}
+
 /// All that lies in one band of the screen.
 struct Band<'a, 'b> {
     tiles: &'a Damage,
     backdrop: &'a BandPainter<'b>,
-    pieces: &'a [Option<(&'a Ground, &'a Sprite)>],
-    /// The indices of the pieces whose grounds, and whose sprites, reach into the band, as bits.
-    grounds: u32,
-    sprites: u32,
+    painted: Stack<'a>,
+    traced: Option<(&'a Traced<'a>, Stack<'a>)>,
     overlay: &'a Overlay,
 }
 
-impl<'a, 'b> Band<'a, 'b> {
-    fn new(
-        rect: Rect,
-        tiles: &'a Damage,
-        backdrop: &'a BandPainter<'b>,
-        pieces: &'a [Option<(&'a Ground, &'a Sprite)>],
-        overlay: &'a Overlay,
-    ) -> Self {
-        let (mut grounds, mut sprites) = (0, 0);
-        for (index, (ground, sprite)) in pieces.iter().flatten().enumerate() {
-            grounds |= u32::from(ground.extent.bounds().overlaps(rect)) << index;
-            sprites |= u32::from(sprite.extent.bounds().overlaps(rect)) << index;
-        }
-        Self { tiles, backdrop, pieces, grounds, sprites, overlay }
-    }
-
-    fn grounds(&self) -> impl Iterator<Item = &Ground> {
-        members(self.grounds).filter_map(|index| Some(self.pieces[index]?.0))
-    }
-
-    fn sprites(&self) -> impl Iterator<Item = &Sprite> {
-        members(self.sprites).filter_map(|index| Some(self.pieces[index]?.1))
-    }
-
-    /// The grounds are blended at half resolution: onto the backdrop if that has the same, and
-    /// otherwise onto nothing, to be laid on it once they have been stretched.
+impl Band<'_, '_> {
     fn paint(&self, mut target: RenderTarget, cached: &mut Patch, worker: &mut Worker) {
         if cached.rect().is_empty() {
             self.backdrop.paint(cached, target.rect(), worker);
         }
-        let is_halved = cached.is_halved();
-        let Worker { patches: [halved, strip], rasterizer, row, .. } = worker;
+        let Worker { patches: [halved, strip], fading, rasterizer, row, .. } = worker;
+        let is_fading = self.traced.as_ref().is_some_and(|(traced, _)| traced.opacity < 256);
         for run in self.tiles.runs_within(target.rect()).flat_map(strips) {
-            halved.place_halved(run);
-            match is_halved {
-                true => halved.copy_from(cached),
-                false => halved.wipe(),
+            if self.traced.is_none() || is_fading {
+                self.painted.lay_grounds((strip, run), cached, (halved, row));
+                self.backdrop.sharpen(strip, rasterizer);
+                self.painted.blend_sprites(strip);
             }
-            self.grounds().for_each(|ground| ground.blend(halved, run, row));
-            strip.stretch_from(halved, run);
-            match is_halved {
-                true => self.backdrop.sharpen(strip, rasterizer),
-                false => strip.lay_on(cached),
+            if let Some((traced, over)) = &self.traced {
+                let (own, layers) = (if is_fading { &mut *fading } else { &mut *strip }, traced.row(run.y0));
+                over.lay_grounds((own, run), &layers.floor, (halved, row));
+                let dice = layers.dice.rect().intersect(run);
+                if !dice.is_empty() {
+                    own.blend(dice, layers.dice.row(dice.x0, dice.y0));
+                }
+                over.blend_sprites(own);
+                if is_fading {
+                    strip.mix(fading, traced.opacity);
+                }
             }
-            self.sprites().for_each(|sprite| sprite.blend(strip));
             self.blend_overlay(strip);
             for (row, y) in strip.rows_mut(run).zip(run.y0..) {
                 target.write(run.x0, y, row);

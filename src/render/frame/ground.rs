@@ -3,7 +3,7 @@
 use super::workers::Worker;
 use crate::raster::{Extent, Patch, Rect, kernel};
 use crate::render::context::FrameContext;
-use crate::render::figure::{Figure, Grade};
+use crate::render::figure::Figure;
 use crate::render::layers::flourish::Burst;
 use crate::render::layers::{hiding, reflections, ring, shadows};
 use crate::render::optics::body::Body;
@@ -31,15 +31,11 @@ impl Ground {
     }
 
     pub fn paint(&mut self, figure: &Figure, context: &FrameContext, worker: &mut Worker) {
-        let Worker { rasterizer, patches: [scratch, _], caustic, timer, .. } = worker;
+        let Worker { rasterizer, patches: [scratch, _], timer, .. } = worker;
         let (small, position) = (context.halved(), figure.die.pose.position);
         let (body, layers) = (Body::new(figure, &small), context.look.layers);
         let mirror = layers.reflections.then(|| reflections::Mirror::new(&body, &small)).flatten();
-        let traced = (layers.shadows && body.grade == Grade::Refined).then(|| {
-            caustic.trace(&body, &small);
-            &*caustic
-        });
-        let shadow = layers.shadows.then(|| shadows::Shadow::new(&body, &small, traced));
+        let shadow = layers.shadows.then(|| shadows::Shadow::new(&body, &small));
         let ring = ring::Ring::new(&body, &small);
         let burst = figure.flourish.map(|flourish| Burst::new(position, flourish, &small));
         let parts = [
@@ -53,7 +49,7 @@ impl Ground {
             return self.clear();
         }
 
-        let (patch, is_coarse) = (&mut self.patch, body.is_coarse() && ring.is_none());
+        let (patch, is_coarse) = (&mut self.patch, body.is_coarse && ring.is_none());
         // With room for the stretch or the blur to spread into.
         let reach = small.view.size.rect().grow(OFF_SCREEN);
         let rect = bounds.grow(if is_coarse { 3 } else { 1 }).intersect(reach).aligned(BLOCK / 2);

@@ -13,8 +13,7 @@ use crate::render::bits::members;
 use crate::render::context::FrameContext;
 use crate::render::figure::Figure;
 use crate::render::layers::faces::behind::Behind;
-use crate::render::layers::faces::underfoot::are_neighbours;
-use crate::render::scene::{Emphasis, Scene};
+use crate::render::scene::Scene;
 
 /// A sprite and a ground for each slot, and the dice that they show.
 #[derive(Default)]
@@ -40,23 +39,27 @@ pub struct Stale {
 pub struct Changes {
     sprites: SlotSet,
     grounds: SlotSet,
-    /// Those beside which a shadow has changed.
-    surroundings: SlotSet,
 }
 
 impl Changes {
     const EVERY_SLOT: SlotSet = SlotSet::MAX >> (SlotSet::BITS - SLOTS as u32);
     pub const ALL: Self =
-        Self { sprites: Self::EVERY_SLOT, grounds: Self::EVERY_SLOT, surroundings: 0 };
+        Self { sprites: Self::EVERY_SLOT, grounds: Self::EVERY_SLOT };
 
     pub fn is_empty(self) -> bool {
         self.grounds == 0
     }
+
+    /// Whether more has changed than rings.
+    pub fn alter_dice(self) -> bool {
+        self.sprites != 0
+    }
 }
 
 impl Pieces {
-    pub fn figures(&self) -> &[Figure] {
-        &self.figures
+    /// The dice that are drawn, from the farthest to the nearest.
+    pub fn visible(&self) -> Vec<&Figure> {
+        self.order.far_to_near().map(|slot| &self.figures[slot]).collect()
     }
 
     /// Frees every picture. All slots must then be treated as void.
@@ -73,41 +76,28 @@ impl Pieces {
             Figure {
                 die: die.clone(),
                 skin: self.skin_cache.skin(die.kind, &die.style, &scene.look),
-                is_waiting: die.emphasis != Emphasis::Plain && scene.waiting >> slot & 1 == 1,
                 flourish: flourish.map(|it| (it.fortune, it.progress)),
             }
         }));
         let mut changes = Changes::default();
         for slot in 0..self.figures.len().max(self.last_figures.len()) {
             let pair = [self.last_figures.get(slot), self.figures.get(slot)];
-            let (looks_unlike, casts_unlike) = match pair {
-                [Some(was), Some(now)] => (now.looks_unlike(was), now.casts_unlike(was)),
-                _ => (true, true),
+            let looks_unlike = match pair {
+                [Some(was), Some(now)] => now.looks_unlike(was),
+                _ => true,
             };
             changes.sprites |= SlotSet::from(looks_unlike) << slot;
             changes.grounds |= SlotSet::from(pair[0] != pair[1]) << slot;
-            if casts_unlike {
-                changes.surroundings |= self.resting_beside(pair);
-            }
         }
         self.last_figures.clear();
         self.skin_cache.trim();
         changes
     }
 
-    /// The dice that may show the shadow of one of `others`.
-    fn resting_beside(&self, others: [Option<&Figure>; 2]) -> SlotSet {
-        let shows = |(_, figure): &(usize, &Figure)| {
-            let is_beside = |other: &&Figure| are_neighbours(figure, other);
-            figure.is_at_rest() && others.iter().flatten().any(is_beside)
-        };
-        self.figures.iter().enumerate().filter(shows).map(|(slot, _)| 1 << slot).sum()
-    }
-
     /// Puts the dice in order, and gives the pictures that `changes` have made stale.
     pub fn sort(&mut self, context: &FrameContext, changes: Changes) -> Stale {
         let order = Order::new(&self.figures, &context.view);
-        let sprites = order.affected_by(changes.sprites | changes.surroundings, &self.order);
+        let sprites = order.affected_by(changes.sprites, &self.order);
         self.order = order;
         Stale { sprites, grounds: changes.grounds }
     }
@@ -117,6 +107,12 @@ impl Pieces {
         members(stale.sprites)
             .for_each(|slot| unlock(&mut self.sprites[slot]).extent.damage(damage));
         members(stale.grounds).for_each(|slot| self.grounds[slot].extent.damage(damage));
+    }
+
+    /// Adds the tiles that any picture covers.
+    pub fn damage_all(&mut self, damage: &mut Damage) {
+        let visible = self.order.visible();
+        self.damage(Stale { sprites: visible, grounds: visible }, damage);
     }
 
     /// Paints the `stale` pictures. If there are any, one of the workers does `side_task` meanwhile.
@@ -161,7 +157,7 @@ impl Pieces {
                         patch: &sprite.patch,
                     })
                 });
-                sprite.paint((&figures[slot], figures), context, &behind, worker);
+                sprite.paint(&figures[slot], context, &behind, worker);
             }
             while let Some((slot, ground)) = claim(&grounds) {
                 ground.paint(&figures[slot], context, worker);

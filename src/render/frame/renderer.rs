@@ -1,5 +1,6 @@
 //! Decides what has changed since the last frame, and paints it in two passes: first the dice's own
-//! pictures, and then the tiles of the screen.
+//! pictures, and then the tiles of the screen. A frame in which nothing has changed goes to the
+//! tracer.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,6 +8,7 @@ use std::time::Duration;
 use super::backdrop::Backdrop;
 use super::compose::compose;
 use super::pieces::{Changes, Pieces};
+use super::still::Still;
 use super::timer::Timer;
 use super::workers::Worker;
 use crate::dice::Tray;
@@ -54,16 +56,30 @@ struct Parts {
     is_void: bool,
     backdrop: Backdrop,
     pieces: Pieces,
+    /// `Some` while the scene is at rest.
+    still: Option<Still>,
     workers: Vec<Worker>,
 }
 
 impl Parts {
     fn paint(&mut self, target: RenderTarget, tiles: &Damage, overlay: &Overlay) {
-        let Self { setting: Some((key, room)), backdrop, pieces, workers, .. } = self else {
+        let Self { setting: Some((key, room)), backdrop, pieces, still, workers, .. } = self else {
             return;
         };
-        let bands = backdrop.bands(&key.context(room));
-        compose((target, tiles), bands, &pieces.far_to_near(), overlay, workers);
+        let (bands, traced) = (backdrop.bands(&key.context(room)), still.as_ref().and_then(Still::traced));
+        compose((target, tiles), bands, (&pieces.far_to_near(), traced), overlay, workers);
+    }
+
+    /// Does a frame's share of the tracing, if any is left.
+    fn trace(&mut self, damage: &mut Damage) {
+        if let Self { setting: Some((key, room)), still: Some(still), backdrop, pieces, workers, .. } = self
+            && !still.is_finished()
+        {
+            let setting = (&key.context(room), backdrop.sharp_bands());
+            if still.advance(&pieces.visible(), setting, workers, damage) {
+                pieces.damage_all(damage);
+            }
+        }
     }
 }
 
@@ -75,6 +91,7 @@ impl Renderer {
             is_void: true,
             backdrop: Backdrop::new(size),
             pieces: Pieces::default(),
+            still: None,
             workers: (0..workers.clamp(1, 2)).map(|_| Worker::default()).collect(),
         };
         Self { rooms, frame: Surface::new(size), damage: Damage::new(size), parts }
@@ -85,6 +102,19 @@ impl Renderer {
         let has_changed = self.prepare(scene, overlay, quality, || ());
         self.finish_frame(overlay);
         has_changed
+    }
+
+    /// The same, and for a scene at rest all the frames that it takes to trace it.
+    pub fn draw_finished(&mut self, scene: &Scene, overlay: &mut Overlay) {
+        self.draw(scene, overlay, Quality::Full);
+        while self.is_tracing() {
+            self.draw(scene, overlay, Quality::Full);
+        }
+    }
+
+    /// Whether drawing the last scene again would go on with its picture.
+    pub fn is_tracing(&self) -> bool {
+        self.parts.still.as_ref().is_some_and(|still| !still.is_finished())
     }
 
     /// The first pass: paints the dice, and finds the [damage](Renderer::damage). Returns whether
@@ -104,13 +134,21 @@ impl Renderer {
             quality,
             camera_moving: scene.camera.moving,
         };
-        let Parts { setting, is_void, backdrop, pieces, workers } = &mut self.parts;
+        let Parts { setting, is_void, backdrop, pieces, still, workers } = &mut self.parts;
         let last = setting.as_ref().map(|(key, _)| key);
         let all = std::mem::take(is_void) || last != Some(&key);
         self.damage.clear();
         let changes = pieces.replace(scene);
-        if !all && changes.is_empty() && overlay.changed.is_empty() {
-            return false;
+        let is_same = !all && changes.is_empty() && scene.is_at_rest == still.is_some();
+        if is_same && overlay.changed.is_empty() {
+            self.parts.trace(&mut self.damage);
+            return !self.damage.is_empty();
+        }
+        if all || changes.alter_dice() || scene.is_at_rest != still.is_some() {
+            let before = std::mem::replace(still, scene.is_at_rest.then(Still::default));
+            if before.is_some_and(|before| before.damage(&mut self.damage)) {
+                pieces.damage_all(&mut self.damage);
+            }
         }
         if last.is_some_and(|last| last.tray != key.tray) {
             // A few large dice or many small ones: either fits in memory, but not both.
@@ -124,7 +162,7 @@ impl Renderer {
 
         self.damage.merge(&overlay.changed);
         overlay.changed.clear();
-        if backdrop.suit(&context, pieces.figures()) || all || key.camera_moving {
+        if backdrop.suit(&context, scene.is_at_rest) || all || key.camera_moving {
             self.damage.add_all();
         }
         if all {
@@ -136,6 +174,9 @@ impl Renderer {
             pieces.damage(stale, &mut self.damage);
             pieces.paint(stale, &context, workers, side_task);
             pieces.damage(stale, &mut self.damage);
+        }
+        if let Some(still) = still.as_mut().filter(|_| !changes.is_empty()) {
+            still.paint_rings(&pieces.visible(), &context, &mut workers[0]);
         }
         !self.damage.is_empty()
     }

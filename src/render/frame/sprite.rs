@@ -1,11 +1,9 @@
 //! The cached picture of one die: its faces, numerals, edges, scratches and halos.
 
-use glam::Vec3;
-
 use super::workers::Worker;
-use crate::raster::{Extent, Patch, Polygon, Rect};
+use crate::raster::{Extent, Patch, Polygon, Rasterizer, Rect};
 use crate::render::context::FrameContext;
-use crate::render::figure::{Figure, Grade};
+use crate::render::figure::Figure;
 use crate::render::layers::faces::behind::Behind;
 use crate::render::layers::faces::cells::{CellPainter, Pane};
 use crate::render::layers::faces::{resin, softening};
@@ -32,10 +30,9 @@ impl Sprite {
         self.extent.start(Rect::EMPTY);
     }
 
-    /// `figures` are all the dice, and `figure` is one of them.
     pub fn paint(
         &mut self,
-        (figure, figures): (&Figure, &[Figure]),
+        figure: &Figure,
         context: &FrameContext,
         behind: &[Option<Behind>],
         worker: &mut Worker,
@@ -43,7 +40,7 @@ impl Sprite {
         let (body, layers) = (Body::new(figure, context), context.look.layers);
         let silhouette: Polygon = body.border(body.front).map(|v| body.screen[v]).collect();
         let mut glints = Glints::new(&body, context.look);
-        let tag = Tag::new(&body, context).filter(|_| layers.numerals);
+        let tag = Tag::new(&body, context);
         let tag_bounds = tag.as_ref().map_or(Rect::EMPTY, Tag::bounds);
         let on_screen = |rect: Rect| rect.intersect(context.view.size.rect()).aligned(BLOCK);
         // A bevel may stand out from the silhouette by half its width.
@@ -56,7 +53,7 @@ impl Sprite {
 
         let lighting = &DieLighting::new(&body, context);
         let patch = &mut self.patch;
-        let is_halved = layers.faces && (body.is_coarse() || body.material.softness > 0.0);
+        let is_halved = layers.faces && (body.is_coarse || body.material.softness > 0.0);
         if is_halved {
             // A blur wears away the border.
             let margin = 2 * softening::passes(&body) as i32;
@@ -66,7 +63,7 @@ impl Sprite {
         }
         if layers.faces {
             let whole = (!is_halved).then_some(&mut *patch);
-            paint_inside(whole, lighting, (figures, behind), (&silhouette, &mut glints), worker);
+            paint_inside(whole, lighting, behind, (&silhouette, &mut glints), worker);
         }
         let Worker { rasterizer, patches: [halved, _], bevels, timer, .. } = worker;
         timer.lap(Layer::Faces);
@@ -115,6 +112,27 @@ impl Sprite {
         glints.bounds().chain([tag_bounds]).for_each(|rect| self.extent.add(rect));
     }
 
+    /// Paints only what lies over a traced die: the halos of its `glints`, and its tag.
+    pub fn paint_over_traced(
+        &mut self,
+        body: &Body,
+        glints: &Glints,
+        context: &FrameContext,
+        rasterizer: &mut Rasterizer,
+    ) {
+        let tag = Tag::new(body, context);
+        let parts = || glints.bounds().chain(tag.as_ref().map(Tag::bounds));
+        let bounds = parts().fold(Rect::EMPTY, Rect::union);
+        let bounds = bounds.intersect(context.view.size.rect()).aligned(BLOCK);
+        self.patch.clear(bounds);
+        self.extent.start(bounds);
+        if !bounds.is_empty() {
+            glints.paint(&mut self.patch, rasterizer);
+            tag.iter().for_each(|tag| tag.paint(&mut self.patch, rasterizer, body));
+            parts().for_each(|rect| self.extent.add(rect));
+        }
+    }
+
     /// Blends it over an opaque strip of the screen.
     pub fn blend(&self, target: &mut Patch) {
         let shown = self.extent.within(target.rect(), BLOCK);
@@ -128,23 +146,16 @@ impl Sprite {
 fn paint_inside(
     whole: Option<&mut Patch>,
     lighting: &DieLighting,
-    (figures, behind): (&[Figure], &[Option<Behind>]),
+    behind: &[Option<Behind>],
     (silhouette, glints): (&Polygon, &mut Glints),
     worker: &mut Worker,
 ) {
-    let DieLighting { body, context, .. } = lighting;
-    let Worker { rasterizer, patches: [halved, spare], caustic, underfoot, .. } = worker;
-    let is_opaque = body.material.interior == Interior::Opaque;
-    let underfoot = (body.grade == Grade::Refined && !is_opaque).then(|| {
-        underfoot.paint((body.figure, figures), context, (rasterizer, caustic));
-        &*underfoot
-    });
-    let (patch, pane, last_light) = (whole.unwrap_or(halved), Pane::default(), Vec3::ZERO);
-    let mut painter =
-        CellPainter { patch, rasterizer, lighting, behind, glints, underfoot, pane, last_light };
+    let Worker { rasterizer, patches: [halved, spare], .. } = worker;
+    let (body, patch, pane) = (lighting.body, whole.unwrap_or(halved), Pane::default());
+    let mut painter = CellPainter { patch, rasterizer, lighting, behind, glints, pane };
     faces::paint(&mut painter, silhouette);
     (0..softening::passes(body)).for_each(|_| patch.blur(spare));
-    if is_opaque {
+    if body.material.interior == Interior::Opaque {
         resin::paint_swirls(patch, rasterizer, lighting);
     }
 }

@@ -4,8 +4,6 @@ use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use super::timer::Timer;
 use crate::raster::{Patch, Rasterizer};
-use crate::render::layers::caustics::Caustic;
-use crate::render::layers::faces::underfoot::Underfoot;
 use crate::render::layers::{edges, floor};
 
 /// One worker's scratch space. The same few buffers serve every task, so they stay in the cache.
@@ -13,10 +11,10 @@ use crate::render::layers::{edges, floor};
 pub struct Worker {
     pub rasterizer: Rasterizer,
     pub patches: [Patch; 2],
+    /// The traced picture of a strip, while it fades in.
+    pub fading: Patch,
     pub floor: floor::Scratch,
     pub bevels: Vec<edges::Bevel>,
-    pub caustic: Caustic,
-    pub underfoot: Underfoot,
     pub row: Vec<u32>,
     pub timer: Timer,
 }

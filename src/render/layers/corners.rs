@@ -14,7 +14,7 @@ const MOST_ROUNDED: f32 = 0.42;
 pub fn round_off(patch: &mut Patch, rasterizer: &mut Rasterizer, silhouette: &[Vec2], body: &Body) {
     let (count, reach) = (silhouette.len(), body.material.rounding * body.scale);
     let middle = silhouette.iter().sum::<Vec2>() / count as f32;
-    let tangents: &[f32] = if body.is_coarse() { &[0.33, 0.67] } else { &[0.2, 0.4, 0.6, 0.8] };
+    let tangents: &[f32] = if body.is_coarse { &[0.33, 0.67] } else { &[0.2, 0.4, 0.6, 0.8] };
     for (index, &corner) in silhouette.iter().enumerate() {
         let [before, after] = [index + count - 1, index + 1].map(|neighbour| {
             corner

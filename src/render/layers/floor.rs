@@ -13,7 +13,7 @@ use crate::render::optics::formulas::ramp;
 
 // Taste.
 /// How bright the table is outside the tray.
-const OUTSIDE: f32 = 0.74;
+pub const OUTSIDE: f32 = 0.86;
 /// The change of brightness hides under the wall, this far out.
 const UNDER_WALL: f32 = 0.15;
 /// The true footprint of a pixel down the screen would blur the grain away at a low angle, so only
@@ -25,7 +25,7 @@ const STEEPEST_EDGE: f32 = 0.4;
 /// Its edge is out of focus by this angle either way.
 const EDGE_BLUR: f32 = 0.004;
 /// Displayed, while the layer is off.
-const SWITCHED_OFF: Vec3 = Vec3::splat(0.3);
+pub const SWITCHED_OFF: Vec3 = Vec3::splat(0.3);
 
 // Cost.
 /// A moving camera takes a smaller copy of the wood sooner, which reads a quarter of the memory.

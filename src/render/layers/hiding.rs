@@ -7,16 +7,20 @@ use crate::raster::{Patch, Polygon, Rasterizer, Rect};
 use crate::render::context::FrameContext;
 use crate::render::scene::walls::Wall;
 
-/// For a die at `position`, whose picture covers `bounds`: the walls between it and the eye.
+/// The walls between the eye and a die at `position`.
+pub fn walls_before(position: Vec3, context: &FrameContext) -> impl Iterator<Item = Wall> + use<> {
+    let eye = context.view.eye;
+    context.walls(position).filter(move |wall| wall.beyond(eye) > 0.0 && wall.beyond(position) < 0.0)
+}
+
+/// For such a die, whose picture covers `bounds`.
 pub fn hide_die(
     target: (&mut Patch, &mut Rasterizer),
     bounds: Rect,
     position: Vec3,
     context: &FrameContext,
 ) {
-    let is_between =
-        |wall: &Wall| wall.beyond(context.view.eye) > 0.0 && wall.beyond(position) < 0.0;
-    cut(target, bounds, context.walls(position).filter(is_between), context);
+    cut(target, bounds, walls_before(position, context), context);
 }
 
 /// For its ground, which ends at every wall.

@@ -9,7 +9,8 @@ use crate::render::bits::members;
 use crate::render::context::FrameContext;
 use crate::render::optics::body::{Body, MOST_POINTS};
 use crate::render::optics::formulas::{luminance, schlick, transmit};
-use crate::render::optics::material::Interior;
+use crate::render::optics::material::{Interior, Material};
+use crate::settings::Look;
 
 // Taste: light inside the die.
 /// The shares of the ambient light and of the table's that bounce about inside.
@@ -20,8 +21,7 @@ const SUBSURFACE: f32 = 0.3;
 /// The mean light on a die's matt faces, against that on the top one.
 const MEAN_DIFFUSE: f32 = 0.7;
 
-// Taste: the table, seen through the die. Until it rests, these stand in for its shadow and
-// caustic.
+// Taste: the table, seen through the die. These stand in for its shadow and caustic.
 /// Glass gathers light onto the table under it, so the table looks this much brighter through it.
 const GATHERED: f32 = 1.15;
 /// The shadow and the focus each fall off with the fourth power of the distance from the lamp's
@@ -56,6 +56,11 @@ const SIDE_SHADE: f32 = 0.1;
 const SIDE_GLARE: f32 = 0.4;
 /// The glow of a face that is seen edge-on.
 const RIM_GLOW: f32 = 0.25;
+
+/// That of a surface whose cosine with the eye is `facing`.
+pub fn rim_glow(material: &Material, look: &Look, facing: f32) -> Vec3 {
+    material.dye * material.dye * (RIM_GLOW * look.rim * (1.0 - facing).powi(3))
+}
 
 /// The light that leaves one face without entering the die.
 #[derive(Clone, Copy, Default)]
@@ -106,13 +111,8 @@ impl<'a> DieLighting<'a> {
         let shadow =
             look.shadow_strength * SHADOW_DEPTH / (1.0 + SHADOW_FALLOFF * off_axis * off_axis);
         let focus = look.caustics * FOCUS_GAIN / (1.0 + FOCUS_FALLOFF * off_axis * off_axis);
-        self.open_table_light(direction) * (1.0 - shadow.min(DEEPEST_SHADOW)) + focus
-    }
-
-    /// The same where no shadow falls.
-    pub fn open_table_light(&self, direction: Vec3) -> f32 {
-        let to_lamp = self.body.light.key.towards;
-        GATHERED * (1.0 + VARNISH * (direction.x * to_lamp.x + direction.z * to_lamp.z))
+        let sheen = VARNISH * (direction.x * to_lamp.x + direction.z * to_lamp.z);
+        GATHERED * (1.0 + sheen) * (1.0 - shadow.min(DEEPEST_SHADOW)) + focus
     }
 }
 
@@ -158,8 +158,7 @@ impl FaceLighting {
             }
             _ => 0.0,
         };
-        let slant = 1.0 - facing;
-        let rim = material.dye * material.dye * (RIM_GLOW * look.rim * slant * slant * slant);
+        let rim = rim_glow(material, look, facing);
         let scattered = finish.colour * light.matt(normal);
         let inside = match material.interior {
             Interior::Opaque => scattered * SUBSURFACE,

@@ -24,6 +24,5 @@ pub mod tray;
 
 // What several layers share.
 mod blot;
-pub mod caustics;
 pub mod lighting;
 mod shapes;

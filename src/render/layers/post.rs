@@ -11,10 +11,10 @@ use crate::settings::Look;
 
 // Taste.
 /// How much darker than the middle the sides are, and the top and bottom.
-const VIGNETTE_ACROSS: f32 = 0.36;
-const VIGNETTE_DOWN: f32 = 0.24;
+const VIGNETTE_ACROSS: f32 = 0.2;
+const VIGNETTE_DOWN: f32 = 0.14;
 /// Fog has the colour of the floor's texel at this level, taken some way towards a grey.
-const FOG_TEXEL: f32 = 0.2;
+const FOG_TEXEL: f32 = 0.35;
 const FOG_GREY: f32 = 0.2;
 const FOG_GREYNESS: f32 = 0.5;
 /// It starts this share of the way from the tray's middle to its front,

@@ -29,6 +29,11 @@ const LIGHT_CONTRAST: f32 = 0.3;
 const FAINTEST_IMAGE: f32 = 0.004;
 const FAINTEST_FACE: f32 = 0.03;
 
+/// That of an image in the floor, from the `cosine` between the eye and the vertical.
+pub fn strength(cosine: f32, context: &FrameContext) -> f32 {
+    context.look.floor_gloss * context.floor().gloss * (HEAD_ON + schlick(0.0, cosine).sqrt())
+}
+
 pub struct Mirror<'a> {
     body: &'a Body<'a>,
     /// The faces that the eye's own mirror image sees.
@@ -46,9 +51,7 @@ impl<'a> Mirror<'a> {
         let (view, position) = (&context.view, body.die.pose.position);
         let flip = Vec3::new(1.0, -1.0, 1.0);
         let clearance = ((FADE_HEIGHT + body.solid.inradius - position.y) / FADE_HEIGHT).min(1.0);
-        let glancing = schlick(0.0, body.eye.normalize().y).sqrt();
-        let strength =
-            context.look.floor_gloss * context.floor().gloss * clearance * (HEAD_ON + glancing);
+        let strength = strength(body.eye.normalize().y, context) * clearance;
         if strength <= FAINTEST_IMAGE {
             return None;
         }

@@ -13,6 +13,8 @@ use crate::raster::{Affine, Ink, NormalMap, Patch, Rasterizer};
 use crate::render::bits::members;
 use crate::render::optics::body::Body;
 use crate::render::optics::formulas::ramp;
+use crate::render::optics::light::Lamp;
+use crate::render::optics::material::Material;
 use crate::settings::Look;
 
 // Taste: the map.
@@ -43,7 +45,7 @@ const GAIN: f32 = 0.6;
 // Cost.
 /// This much is taken off their level, so that they are nearly gone when they stop being painted.
 const LEVEL_FLOOR: f32 = 0.04;
-const FAINTEST: f32 = 0.02;
+const FAINTEST: f32 = 0.012;
 
 /// Short curved grooves. Each leans the normal one way across itself, more in its middle.
 static MAP: LazyLock<NormalMap> = LazyLock::new(|| {
@@ -72,32 +74,60 @@ static MAP: LazyLock<NormalMap> = LazyLock::new(|| {
     NormalMap::new(SIDE, &leans.iter().map(bytes).collect::<Vec<[i8; 2]>>())
 });
 
+/// Whether a face is near enough to mirroring the lamp. `halfway` is the sum of the directions to
+/// that and to the eye.
+pub fn may_show(normal: Vec3, halfway: Vec3) -> bool {
+    normal.dot(halfway).powi(2) > CATCHES_LIGHT * CATCHES_LIGHT * halfway.length_squared()
+}
+
+/// The scratches of one face. Places on it are from its first corner.
+pub struct Wear {
+    /// The map's axes, of unit length.
+    pub axes: [Vec3; 2],
+    shift: f32,
+    /// The way to the lamp's mirror image along those axes, and how fully it lights the face.
+    light: Vec2,
+    lit: f32,
+}
+
+impl Wear {
+    /// `side` is the face's first, and `half` the unit vector halfway between the eye and the lamp.
+    pub fn new((face, normal): (usize, Vec3), side: Vec3, half: Vec3) -> Self {
+        let along = side.normalize();
+        let axes = [along, normal.cross(along)];
+        let lean = Vec2::from(axes.map(|axis| axis.dot(half)));
+        Self {
+            axes,
+            shift: face as f32 * SHIFT_A_FACE,
+            light: lean / (lean.length() + SHORTEST_LEAN),
+            lit: ramp(normal.dot(half), CATCHES_LIGHT, FULLY_LIT),
+        }
+    }
+
+    /// What the deepest adds to a displayed colour.
+    pub fn colour(&self, material: &Material, key: Lamp, look: &Look) -> Vec3 {
+        let level = look.scratch_depth * self.lit * material.brightness - LEVEL_FLOOR;
+        material.dye.lerp(Vec3::ONE, WHITENESS) * key.colour.map(f32::sqrt) * (GAIN * level.max(0.0))
+    }
+
+    /// The share of that at a place.
+    pub fn at(&self, place: Vec2) -> f32 {
+        MAP.lit(place / SPAN + self.shift, self.light)
+    }
+}
+
 pub fn paint(patch: &mut Patch, rasterizer: &mut Rasterizer, body: &Body, look: &Look) {
     let key = body.light.key;
     let half = (body.eye.normalize() + key.towards).normalize_or_zero();
     for face in members(body.front & body.facing(half, CATCHES_LIGHT)) {
-        let normal = body.normals.get(face);
-        let level = look.scratch_depth
-            * ramp(normal.dot(half), CATCHES_LIGHT, FULLY_LIT)
-            * body.material.brightness;
-        let polygon = body.polygon(face);
-
-        let level = level - LEVEL_FLOOR;
-        if level < FAINTEST || !rasterizer.outline(patch, &polygon) {
-            continue;
-        }
-        // The map is fixed to the face's first three corners.
         let corners = &body.solid.faces[face].corners;
-        let [first, second] =
-            [1, 2].map(|n| body.vertices.get(corners[n]) - body.vertices.get(corners[0]));
-        let axes: [Vec3; 2] = [first.normalize(), normal.cross(first).normalize()];
-        let uv = face_slopes(&polygon, [first, second], axes)
-            .map(|slope| Affine::through(polygon[0], face as f32 * SHIFT_A_FACE, slope / SPAN));
-        let lean = Vec2::from(axes.map(|axis| axis.dot(half)));
-        let light = lean / (lean.length() + SHORTEST_LEAN);
-        let colour = body.material.dye.lerp(Vec3::ONE, WHITENESS)
-            * key.colour.map(f32::sqrt)
-            * (GAIN * level);
-        rasterizer.cover_with_lit(&MAP, &uv, light).add(patch, &Ink::glow(colour));
+        let sides = [1, 2].map(|n| body.vertices.get(corners[n]) - body.vertices.get(corners[0]));
+        let wear = Wear::new((face, body.normals.get(face)), sides[0], half);
+        let (colour, polygon) = (wear.colour(&body.material, key, look), body.polygon(face));
+        if colour.max_element() > FAINTEST && rasterizer.outline(patch, &polygon) {
+            let uv = face_slopes(&polygon, sides, wear.axes)
+                .map(|slope| Affine::through(polygon[0], wear.shift, slope / SPAN));
+            rasterizer.cover_with_lit(&MAP, &uv, wear.light).add(patch, &Ink::glow(colour));
+        }
     }
 }

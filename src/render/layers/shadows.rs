@@ -4,7 +4,6 @@
 use glam::Vec3;
 
 use super::blot::Blot;
-use super::caustics::Caustic;
 use crate::raster::kernel::Corners;
 use crate::raster::{Ink, Patch, Rasterizer, Rect};
 use crate::render::bits::members;
@@ -39,7 +38,7 @@ const CONTACT_DARKNESS: f32 = 0.85;
 /// The share of the room's light that clear glass lets through to the table.
 const LET_THROUGH: f32 = 0.45;
 
-// Taste: the caustic of a die that is not at rest, which is modelled.
+// Taste: the caustic, which is modelled.
 /// The least cosine with the lamp of a face that throws one.
 const SQUARELY: f32 = 0.55;
 /// The images gather at the shadow of a point this many inradii above the centre.
@@ -63,12 +62,11 @@ pub struct Shadow<'a> {
     cast: Blot,
     /// Where the die keeps the room's light off the table, once it is close.
     contact: Option<(Blot, f32)>,
-    traced: Option<&'a Caustic>,
     pub bounds: Rect,
 }
 
 /// Where a point's shadow falls.
-fn fall(point: Vec3, to_lamp: Vec3) -> Vec3 {
+pub fn fall(point: Vec3, to_lamp: Vec3) -> Vec3 {
     point - to_lamp * (point.y / to_lamp.y)
 }
 
@@ -78,12 +76,7 @@ fn blot(body: &Body, context: &FrameContext, corners: impl Iterator<Item = (Vec3
 }
 
 impl<'a> Shadow<'a> {
-    /// Without a `traced` caustic it has a modelled one.
-    pub fn new(
-        body: &'a Body<'a>,
-        context: &'a FrameContext<'a>,
-        traced: Option<&'a Caustic>,
-    ) -> Self {
+    pub fn new(body: &'a Body<'a>, context: &'a FrameContext<'a>) -> Self {
         let (position, to_lamp) = (body.die.pose.position, body.light.key.towards);
         let softness = PENUMBRA * context.look.shadow_softness;
         let lit = body.border(body.facing(to_lamp, 0.0)).map(|v| position + body.vertices.get(v));
@@ -106,8 +99,7 @@ impl<'a> Shadow<'a> {
         });
         let bounds =
             cast.bounds().union(contact.as_ref().map_or(Rect::EMPTY, |(blot, _)| blot.bounds()));
-        let bounds = traced.map_or(bounds, |caustic| bounds.union(caustic.bounds()));
-        Self { body, context, cast, contact, traced, bounds }
+        Self { body, context, cast, contact, bounds }
     }
 
     pub fn paint(&self, patch: &mut Patch, rasterizer: &mut Rasterizer) {
@@ -131,9 +123,7 @@ impl<'a> Shadow<'a> {
             );
         }
         let focused = look.caustics * clarity * fade * fade * material.brightness;
-        if let Some(caustic) = self.traced {
-            caustic.paint(patch, rasterizer);
-        } else if focused > FAINTEST_CAUSTIC {
+        if focused > FAINTEST_CAUSTIC {
             self.paint_caustic(patch, rasterizer, focused);
         }
     }

@@ -13,7 +13,7 @@ use crate::render::scene::camera::NEAR;
 use crate::render::scene::walls::Wall;
 
 // Taste: the shape, in world units.
-const THICKNESS: f32 = 0.42;
+pub const THICKNESS: f32 = 0.42;
 const CHAMFER: f32 = 0.05;
 /// A wall keeps the room's light off this much of the floor on either side.
 const SHADE: f32 = 0.14;
@@ -63,13 +63,15 @@ fn lit_side(light: &Light, normal: Vec3) -> Vec3 {
     (light.matt(normal) + (light.table + SCATTERED) * (1.0 - normal.y)).map(f32::sqrt)
 }
 
-fn inner_covering(context: &FrameContext) -> Covering<'static> {
+/// What the walls' inner sides are made of.
+pub fn inner_covering(context: &FrameContext) -> Covering<'static> {
     Covering::lining(context.look.lining).unwrap_or_else(Covering::timber)
 }
 
-/// The colour in which a wall's inner side is displayed, half way up.
-pub fn inner_colour(wall: &Wall, light: &Light, context: &FrameContext) -> Vec3 {
-    inner_covering(context).mean_colour() * lit_side(light, -wall.outward) * (1.0 + FOOT) / 2.0
+/// The share of its covering's displayed colour that a wall's inner side shows, at its foot and at
+/// its top.
+pub fn inner_light(wall: &Wall, light: &Light) -> [Vec3; 2] {
+    [FOOT, 1.0].map(|share| lit_side(light, -wall.outward) * share)
 }
 
 impl<'a> TrayPicture<'a> {

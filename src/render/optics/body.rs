@@ -11,7 +11,7 @@ use crate::raster::Polygon;
 use crate::raster::kernel::{self, Points};
 use crate::render::assets::decals::Decals;
 use crate::render::context::FrameContext;
-use crate::render::figure::{Figure, Grade};
+use crate::render::figure::Figure;
 use crate::render::scene::{Die, Emphasis};
 
 /// Faces of one die: bit `n` stands for face `n`.
@@ -22,7 +22,6 @@ pub const MOST_POINTS: usize = FaceSet::BITS as usize;
 
 /// Vectors are in the world's axes, and points are relative to the die's centre.
 pub struct Body<'a> {
-    pub figure: &'a Figure,
     pub die: &'a Die,
     pub solid: &'static Solid,
     pub decals: &'a Decals,
@@ -39,7 +38,8 @@ pub struct Body<'a> {
     pub scale: f32,
     /// The face that counts, once the die has been read and kept.
     pub counted: Option<usize>,
-    pub grade: Grade,
+    /// As [`FrameContext::is_coarse`].
+    pub is_coarse: bool,
     pub material: Material,
     pub light: Light<'a>,
 }
@@ -63,7 +63,6 @@ impl<'a> Body<'a> {
         let (solid, position) = (die.kind.solid(), die.pose.position);
         let rotation = Mat3::from_quat(die.pose.rotation);
         let mut body = Self {
-            figure,
             die,
             solid,
             decals: &skin.decals,
@@ -76,7 +75,7 @@ impl<'a> Body<'a> {
             scale: context.view.focal / context.view.depth(position),
             counted: (die.emphasis == Emphasis::Counted)
                 .then(|| die.kind.read(die.pose.rotation).face),
-            grade: figure.grade(context),
+            is_coarse: context.is_coarse(),
             material: Material::of(figure, context.look),
             light: Light::at(position, context.room, context.look),
         };
@@ -89,10 +88,6 @@ impl<'a> Body<'a> {
         }
         body.front = body.seen_from(body.eye);
         body
-    }
-
-    pub fn is_coarse(&self) -> bool {
-        self.grade == Grade::Coarse
     }
 
     /// How far a point is in front of the plane of `face`.

@@ -6,9 +6,11 @@ use crate::easing::smoothstep;
 
 // Physics.
 /// What glass mirrors head-on: ((n − 1) / (n + 1))² for an index of 1.5.
-pub const GLASS_REFLECTANCE: f32 = 0.04;
+const GLASS_REFLECTANCE: f32 = 0.04;
 
 // Taste.
+/// At an index of 1 there is no surface to reflect anything. From this index there is a whole one.
+const LEAST_FULL_INDEX: f32 = 1.1;
 /// A lamp has a size, so even perfect polish spreads it this much.
 const LAMP_SPREAD: f32 = 0.05;
 /// Keeps a highlight finite at a grazing angle.
@@ -36,6 +38,11 @@ pub fn swell(progress: f32) -> f32 {
 pub fn schlick(reflectance: f32, cosine: f32) -> f32 {
     let slant = saturate(1.0 - cosine);
     reflectance + (1.0 - reflectance) * (slant * slant) * (slant * slant) * slant
+}
+
+/// The share of light that crosses a face of glass, from the cosine outside it.
+pub fn transmittance(ior: f32, cosine: f32) -> f32 {
+    1.0 - schlick(GLASS_REFLECTANCE, cosine) * ramp(ior, 1.0, LEAST_FULL_INDEX)
 }
 
 /// Snell's law. `normal` points the way the ray travels, and `ratio` is the index before over the

@@ -12,10 +12,6 @@ use crate::settings::Look;
 /// the distant one. From there it falls off with the square of the distance, which is physics.
 const LAMP_DISTANCE: f32 = 8.0;
 const LAMP_GAIN: f32 = 1.3;
-/// Seen through glass, the key light fades out at this angle from its middle, where it is this
-/// bright.
-const LAMP_RADIUS: f32 = 0.33;
-const LAMP_RADIANCE: f32 = 12.0;
 /// A die that flies higher is lit as if at this height, so that it never meets the lamp.
 const HIGHEST_LIT: f32 = 2.0;
 /// The fill light is cool, and stands opposite the key with this rise.
@@ -99,26 +95,6 @@ impl<'a> Light<'a> {
             }
         };
         radiance * self.ambient
-    }
-
-    /// The same, where blue light comes from `spread` further on, and red from as far back.
-    pub fn room_dispersed(&self, towards: Vec3, spread: Vec3, roughness: f32) -> Vec3 {
-        let green = self.room(towards, roughness);
-        if spread == Vec3::ZERO {
-            return green;
-        }
-        let [red, blue] =
-            [-spread, spread].map(|it| self.room((towards + it).normalize(), roughness));
-        Vec3::new(red.x, green.y, blue.z)
-    }
-
-    /// The key light itself, seen in a direction, with its colours parted in the same way.
-    pub fn lamp(&self, towards: Vec3, spread: Vec3) -> Vec3 {
-        let share = |side: f32| {
-            let apart = (towards + spread * side).distance_squared(self.key.towards);
-            ramp(apart, LAMP_RADIUS * LAMP_RADIUS, 0.0).powi(2)
-        };
-        self.key.colour * Vec3::from([-1.0, 0.0, 1.0].map(share)) * LAMP_RADIANCE
     }
 
     /// As [`Light::room`], with the table below the horizon.

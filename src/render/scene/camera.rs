@@ -83,6 +83,12 @@ impl Camera {
         self.gaze = self.gaze.clamp(-Vec2::new(GAZE_ASIDE, GAZE_DOWN), highest);
     }
 
+    /// The same, once it has orbited and risen by these.
+    pub(crate) fn turned(self, by: Vec2) -> Self {
+        let pitch = (self.pitch + by.y).clamp(PITCHES.0, PITCHES.1);
+        Self { yaw: self.yaw + by.x, pitch, ..self }
+    }
+
     /// The projection onto a screen of `size`.
     pub fn view(&self, tray: Tray, size: Size) -> View {
         let width = size.width as f32;
@@ -157,22 +163,6 @@ pub struct View {
 }
 
 impl View {
-    /// From so far away that its rays are parallel, with `scale` pixels to the unit at `target`.
-    /// Looking down, x runs to the right and z downwards.
-    pub(crate) fn distant(target: Vec3, forward: Vec3, scale: f32, size: Size) -> Self {
-        const DISTANCE: f32 = 100.0;
-        let right = Vec3::X.reject_from_normalized(forward).normalize();
-        Self {
-            eye: target - forward * DISTANCE,
-            right,
-            down: forward.cross(right),
-            forward,
-            focal: scale * DISTANCE,
-            centre: Vec2::new(size.width as f32, size.height as f32) / 2.0,
-            size,
-        }
-    }
-
     /// The distance of a point along the axis.
     pub fn depth(&self, point: Vec3) -> f32 {
         (point - self.eye).dot(self.forward)

@@ -9,7 +9,7 @@ use crate::dice::{Fortune, Kind, Pose, Style, Tray};
 use crate::settings::Look;
 use camera::Camera;
 
-/// One moment on the table. Equal scenes give equal pixels.
+/// One moment on the table. Equal scenes give equal pixels, once any tracing is over.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
     pub camera: Camera,
@@ -19,15 +19,15 @@ pub struct Scene {
     pub look: Look,
     /// The z of the near side of the rail's fence, if there is one.
     pub fence: Option<f32>,
-    /// Bit `n` is set if die `n` must wait for its finest detail.
-    pub waiting: u32,
     pub flourish: Option<Flourish>,
+    /// Nothing is about to move, so the picture is worth tracing.
+    pub is_at_rest: bool,
 }
 
 impl Scene {
-    /// With no fence and no flourish, and every die in full detail.
+    /// In motion, with no fence and no flourish.
     pub fn new(camera: Camera, tray: Tray, dice: Vec<Die>, look: Look) -> Self {
-        Self { camera, tray, dice, look, fence: None, waiting: 0, flourish: None }
+        Self { camera, tray, dice, look, fence: None, flourish: None, is_at_rest: false }
     }
 }
 
@@ -50,20 +50,6 @@ pub struct Die {
     pub emphasis: Emphasis,
     /// A ring of this `0xRRGGBB` colour on the table around the die, as for a held one.
     pub ring: Option<u32>,
-}
-
-impl Die {
-    /// Whether the two are the same glass in the same place, whatever their rings and printing.
-    pub(crate) fn is_like(&self, other: &Self) -> bool {
-        (self.kind, self.pose, self.emphasis) == (other.kind, other.pose, other.emphasis)
-            && self.style.colour == other.style.colour
-    }
-
-    /// Whether it has been thrown, and not yet read. A die that is only set out is unread too, but
-    /// lies exactly on the table, which the physics never achieves.
-    pub(crate) fn is_in_play(&self) -> bool {
-        self.emphasis == Emphasis::Plain && self.pose.position.y != self.kind.solid().inradius
-    }
 }
 
 /// What a die's look says of its value.

@@ -7,8 +7,7 @@ use crate::settings::{Layers, Look};
 pub enum Quality {
     #[default]
     Full,
-    /// No scratches, floor reflections or bloom, and dice at rest have no more detail than in
-    /// motion.
+    /// No scratches, floor reflections or bloom.
     Reduced,
     /// As `Reduced`, and no light bounces inside a die.
     Minimal,

@@ -3,8 +3,6 @@
 use glam::{Vec2, Vec3};
 
 use super::behind::{self, Behind};
-use super::sight::{self, Sight};
-use super::underfoot::Underfoot;
 use crate::raster::kernel::Corners;
 use crate::raster::{Ink, Patch, Polygon, Rasterizer};
 use crate::render::layers::halos::Glints;
@@ -35,7 +33,6 @@ const ROUGH: f32 = 0.2;
 const COMPRESSION_BY_ROUGHNESS: f32 = 12.0;
 const COMPRESSION_BY_PALENESS: f32 = 3.0;
 const DULL_GAIN: f32 = 3.5;
-const ECHO_COMPRESSION: f32 = 1.5;
 /// The blur of the wood in polished glass, and for each further unit of roughness.
 const WOOD_BLUR: f32 = 0.9;
 const WOOD_BLUR_BY_ROUGHNESS: f32 = 6.0;
@@ -51,12 +48,10 @@ const LEAST_TAPER: f32 = 1e-3;
 const LEAST_TABLE: f32 = 0.02;
 /// Grain fades in between these numbers of pixels of table. It cannot be made out in a speck.
 const GRAIN_SHOWS: (f32, f32) = (16.0, 40.0);
-/// An echo that adds less than this to a displayed colour is not painted.
-const FAINTEST_ECHO: f32 = 0.008;
 /// In pixels to a world unit. On a smaller die, half resolution leaves far numerals a faint smudge.
 const LEAST_COARSE_NUMERAL_SCALE: f32 = 60.0;
 
-/// The near face or bevel that the cells are seen through.
+/// The near face that the cells are seen through.
 #[derive(Clone, Copy, Default)]
 pub struct Pane {
     pub outside: FaceLighting,
@@ -64,8 +59,6 @@ pub struct Pane {
     pub far_strength: f32,
     /// How much brighter its smallest cells show the room.
     pub glitter: f32,
-    /// Cells on a bevel replace what is there.
-    pub is_bevel: bool,
 }
 
 /// Paints the cells of one pane after another.
@@ -75,11 +68,7 @@ pub struct CellPainter<'a> {
     pub lighting: &'a DieLighting<'a>,
     pub behind: &'a [Option<Behind<'a>>],
     pub glints: &'a mut Glints,
-    /// Only a resting die has this, and only such a die shows the walls.
-    pub underfoot: Option<&'a Underfoot>,
     pub pane: Pane,
-    /// The light of the last cell, which its echoes add to.
-    pub last_light: Vec3,
 }
 
 impl CellPainter<'_> {
@@ -113,14 +102,7 @@ impl CellPainter<'_> {
             light += compressed(onwards) * cell.reflected;
         }
         if on_table < cell.transmitted {
-            let towards = cell.rays.direction;
-            let room = match self.underfoot {
-                Some(_) => {
-                    body.light.room_dispersed(towards, cell.spread, roughness)
-                        + body.light.lamp(towards, cell.spread)
-                }
-                None => body.light.room(towards, roughness),
-            };
+            let room = body.light.room(cell.rays.direction, roughness);
             light += compressed(room) * (cell.transmitted - on_table);
         }
         light
@@ -131,10 +113,7 @@ impl CellPainter<'_> {
         let DieLighting { body, context, .. } = self.lighting;
         let height = body.die.pose.position.y;
         let rays = cell.arriving(body, context.look.ior, centre, Vec3::Y, -height);
-        match self.underfoot {
-            Some(_) => (rays, self.lighting.open_table_light(cell.rays.direction)),
-            None => (rays, self.lighting.table_light(rays.origin, cell.rays.direction)),
-        }
+        (rays, self.lighting.table_light(rays.origin, cell.rays.direction))
     }
 
     /// Samples the wood where `rays` meet the table. Returns the ink that has its grain, and that
@@ -155,20 +134,12 @@ impl CellPainter<'_> {
         Ink::solid(colour - grain * floor.texture.mean()).with_grain(grain)
     }
 
-    /// Lays the shadows and the caustic over the cell in the mask, whose `rays` meet the floor. It
-    /// has the light `rest` from elsewhere, and `seen` from the floor.
-    #[inline(never)]
-    fn shade_floor(&mut self, underfoot: &Underfoot, rays: &Rays, [rest, seen]: [Vec3; 2]) {
-        let DieLighting { body, tone_map, .. } = self.lighting;
-        let Some((image, texel)) = underfoot.seen_by(rays) else { return };
-        let sheen = tone_map.show(rest);
-        let tint = (tone_map.show(rest + seen) - sheen) / body.light.table.map(f32::sqrt);
-        self.rasterizer.blend_texture(self.patch, (image, &texel), [tint, sheen], 1.0);
-    }
+}
 
+impl Visitor for CellPainter<'_> {
     /// A cell shows `outside + filter × inner`: the light on the pane, and the light from behind it
     /// through the dye. The filter is a gradient from the cell's thickest corner to its thinnest.
-    fn paint(&mut self, cell: &Cell, sight: Sight) {
+    fn cell(&mut self, cell: &Cell) {
         if !self.rasterizer.outline(self.patch, cell.polygon) {
             return;
         }
@@ -179,15 +150,8 @@ impl CellPainter<'_> {
         let (filter, outside) = ((thin_filter + thick_filter) / 2.0, self.pane.outside.light);
 
         let centre = cell.polygon.centroid();
-        let (on_table, mut inner) = match sight {
-            Sight::Open => {
-                let on_table = table_share(cell.rays.direction) * cell.transmitted;
-                (on_table, self.room_light(cell, on_table))
-            }
-            Sight::Wall(light) => {
-                (0.0, self.room_light(cell, cell.transmitted) + light * cell.transmitted)
-            }
-        };
+        let on_table = table_share(cell.rays.direction) * cell.transmitted;
+        let mut inner = self.room_light(cell, on_table);
         let table = (on_table > LEAST_TABLE).then(|| {
             let (rays, brightness) = self.table_behind(cell, centre);
             let lit = on_table * brightness;
@@ -206,18 +170,8 @@ impl CellPainter<'_> {
             None => Ink::solid(colour),
         };
         let ink = ink.with_gradient(gradient, thinness);
-        let mask = self.rasterizer.cover(Corners::Round);
-        if self.pane.is_bevel {
-            mask.mix(self.patch, &ink, 1.0);
-        } else {
-            mask.add(self.patch, &ink);
-        }
+        self.rasterizer.cover(Corners::Round).add(self.patch, &ink);
 
-        if let (Some(underfoot), Some((rays, lit))) = (self.underfoot, table) {
-            let seen = filter * body.light.table * lit;
-            self.shade_floor(underfoot, &rays, [outside + filter * inner - seen, seen]);
-        }
-        self.last_light = light;
         if self.glints.wants(light) {
             self.glints.offer(centre, light, cell.area);
         }
@@ -228,38 +182,10 @@ impl CellPainter<'_> {
             behind::paint(target, self.lighting, self.behind, cell, [through, rest]);
         }
     }
-}
-
-impl Visitor for CellPainter<'_> {
-    fn cell(&mut self, cell: &Cell) {
-        match self.underfoot {
-            Some(_) if cell.transmitted > 0.0 => {
-                sight::split(cell, self.lighting, |part, sight| self.paint(part, sight));
-            }
-            _ => self.paint(cell, Sight::Open),
-        }
-    }
-
-    /// Light adds up, but displayed colours do not. So an echo is painted as the difference that
-    /// it makes to the cell under it.
-    fn echo(&mut self, cell: &Cell) {
-        let DieLighting { body, tone_map, .. } = self.lighting;
-        let roughness = body.material.finish.roughness;
-        let outside = body.light.surroundings(cell.rays.direction, roughness)
-            + body.light.lamp(cell.rays.direction, cell.spread);
-        let arriving = outside * (ROOM_GAIN * (cell.transmitted + cell.reflected));
-        let arriving = arriving / (1.0 + ECHO_COMPRESSION * luminance(arriving));
-        let light = arriving * self.filter(cell.path.at(cell.polygon.centroid()));
-        let added = tone_map.show(self.last_light + light) - tone_map.show(self.last_light);
-        if added.max_element() > FAINTEST_ECHO && self.rasterizer.outline(self.patch, cell.polygon)
-        {
-            self.rasterizer.cover(Corners::Round).add(self.patch, &Ink::glow(added));
-        }
-    }
 
     fn far_face(&mut self, beam: &Beam, face: usize, polygon: &Polygon) {
         let DieLighting { body, context, .. } = self.lighting;
-        let is_legible = !body.is_coarse() || body.scale > LEAST_COARSE_NUMERAL_SCALE;
+        let is_legible = !body.is_coarse || body.scale > LEAST_COARSE_NUMERAL_SCALE;
         if context.look.layers.numerals && !context.camera_moving && is_legible {
             numerals::paint_far(
                 (self.patch, self.rasterizer),

@@ -8,6 +8,9 @@ use crate::raster::{Affine, Ink, Patch, Rasterizer};
 use crate::render::assets::textures::TURNED;
 use crate::render::layers::lighting::DieLighting;
 use crate::render::optics::formulas::{luminance, ramp};
+use crate::render::optics::light::Lamp;
+use crate::render::optics::material::Material;
+use crate::settings::Look;
 
 // Taste.
 /// A fan's strength with its lamp behind the face, and how much more it has as the cosine of the
@@ -37,6 +40,46 @@ const LATHE_DEPTH: f32 = 0.3;
 /// A face is painted as about this many wedges.
 const WEDGES: usize = 30;
 
+/// The fans of both lamps on one face.
+pub struct Fans {
+    /// The line of each lamp's two on the face, and their strength.
+    lines: [(Vec3, f32); 2],
+    narrowness: f32,
+}
+
+impl Fans {
+    pub fn new(lamps: [Lamp; 2], normal: Vec3, to_eye: Vec3, material: &Material) -> Self {
+        let lines = lamps.map(|lamp| {
+            let lean = (lamp.towards + to_eye).reject_from_normalized(normal);
+            let lit = UNLIT_FAN + LIT_FAN * ramp(normal.dot(lamp.towards), LIT.0, LIT.1);
+            (lean / (lean.length() + SHORTEST_LEAN), lit * luminance(lamp.colour).sqrt().min(1.0))
+        });
+        Self { lines, narrowness: NARROWNESS * (1.0 - material.finish.roughness) }
+    }
+
+    /// Their level, from 0 to 1, in a direction from the face's middle.
+    fn along(&self, spoke: Vec3) -> f32 {
+        let fan = |&(line, strength): &(Vec3, f32)| {
+            strength / (1.0 + self.narrowness * (1.0 - line.dot(spoke).powi(2)))
+        };
+        (FAN_GAIN * self.lines.iter().map(fan).sum::<f32>() - FAN_FLOOR).clamp(0.0, 1.0)
+    }
+
+    /// The share of the [`shine`] at `offset` from the middle of a face, with the lathe's circles.
+    pub fn at(&self, offset: Vec3, counts: bool) -> f32 {
+        let (spoke, radius) = offset.normalize_and_length();
+        let groove = TURNED.level_for(1.0).at(Vec2::new(0.5 + radius / LATHE_SPAN, 0.5));
+        let level = self.along(spoke) * (1.0 - LATHE_DEPTH * groove);
+        level * level * if counts { COUNTED_HUB } else { HUB }
+    }
+}
+
+/// The light of a fan at its brightest.
+pub fn shine(material: &Material, look: &Look) -> Vec3 {
+    let finish = material.finish;
+    finish.colour.lerp(Vec3::splat(GREY), GREYNESS) * (SHINE * look.specular * (1.0 - finish.diffuse))
+}
+
 #[cold]
 pub fn paint_fans(
     patch: &mut Patch,
@@ -45,32 +88,17 @@ pub fn paint_fans(
     face: usize,
 ) {
     let DieLighting { body, context, tone_map, .. } = lighting;
-    let (finish, normal, centre) =
-        (body.material.finish, body.normals.get(face), body.centre(face));
+    let (normal, centre) = (body.normals.get(face), body.centre(face));
     let to_eye = (body.eye - centre).normalize();
-    // For each lamp: the line of its fans on the face, and their strength.
-    let fans = [body.light.key, body.light.fill].map(|lamp| {
-        let lean = (lamp.towards + to_eye).reject_from_normalized(normal);
-        let lit = UNLIT_FAN + LIT_FAN * ramp(normal.dot(lamp.towards), LIT.0, LIT.1);
-        (lean / (lean.length() + SHORTEST_LEAN), lit * luminance(lamp.colour).sqrt().min(1.0))
-    });
-    let narrowness = NARROWNESS * (1.0 - finish.roughness);
+    let fans = Fans::new([body.light.key, body.light.fill], normal, to_eye, &body.material);
     // Where a point of the face's rim appears, and how bright the fans are there.
     let on_rim = |point: Vec3| -> (Vec2, f32) {
-        let spoke = (point - centre).normalize();
-        let fan = |&(line, strength): &(Vec3, f32)| {
-            strength / (1.0 + narrowness * (1.0 - line.dot(spoke).powi(2)))
-        };
-        let level: f32 = fans.iter().map(fan).sum();
-        (
-            context.view.project(body.die.pose.position + point),
-            (FAN_GAIN * level - FAN_FLOOR).clamp(0.0, 1.0),
-        )
+        let level = fans.along((point - centre).normalize());
+        (context.view.project(body.die.pose.position + point), level)
     };
 
     let under = lighting.mean + lighting.faces[face].light;
-    let shine = finish.colour.lerp(Vec3::splat(GREY), GREYNESS) * (SHINE * context.look.specular);
-    let brightest = tone_map.show(under + shine * (1.0 - finish.diffuse)) - tone_map.show(under);
+    let brightest = tone_map.show(under + shine(&body.material, context.look)) - tone_map.show(under);
     let hub = context.view.project(body.die.pose.position + centre);
 
     let middle = if body.counted == Some(face) { COUNTED_HUB } else { HUB };
@@ -93,7 +121,7 @@ pub fn paint_fans(
         }
         from = to;
     }
-    if !body.is_coarse() {
+    if !body.is_coarse {
         paint_circles(patch, rasterizer, lighting, face);
     }
 }

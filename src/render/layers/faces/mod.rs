@@ -3,20 +3,17 @@
 
 pub mod behind;
 pub mod cells;
-mod metal;
+pub mod metal;
 pub mod resin;
-mod sight;
 pub mod softening;
-pub mod underfoot;
 
 use glam::Vec3;
 
 use super::lighting::DieLighting;
-use super::shapes::parallelogram;
 use crate::raster::kernel::Corners;
 use crate::raster::{Affine, Ink, Polygon, Rect, pack};
 use crate::render::bits::members;
-use crate::render::optics::beam::{BEVEL, Beam, Cell, Detail, Rays, Tracer, Visitor};
+use crate::render::optics::beam::{Beam, Cell, Detail, Rays, Tracer, Visitor};
 use crate::render::optics::formulas::ramp;
 use crate::render::optics::light::{MATT, POLISHED};
 use crate::render::optics::material::Interior;
@@ -26,16 +23,8 @@ use cells::{CellPainter, Pane};
 /// How much brighter the smallest cells show the room: less on the face where the result is read.
 const GLITTER: f32 = 5.0;
 const COUNTED_GLITTER: f32 = 1.5;
-/// The cosines between a face and the eye over which far numerals fade in through it: in the
-/// finest detail, with bevels, and otherwise, as in motion or in rough glass.
-const FAR_NUMERALS_IN_DETAIL: (f32, f32) = (0.25, 0.45);
-const FAR_NUMERALS_OTHERWISE: (f32, f32) = (0.5, 0.7);
-/// The strip of a near bevel: its width against a far bevel's, and half its length against the
-/// edge's.
-const STRIP_WIDTH: f32 = 1.2;
-const STRIP_HALF_LENGTH: f32 = 0.47;
-/// A bevel is cut a little way in: at this share of the sharp edge's distance from the centre.
-const BEVEL_DEPTH: f32 = 0.99;
+/// The cosines between a face and the eye over which far numerals fade in through it.
+const FAR_NUMERALS: (f32, f32) = (0.5, 0.7);
 
 // Cost.
 /// A face whose cosine with the eye is less than this has no width.
@@ -47,7 +36,7 @@ const FAINTEST_SHEEN: f32 = 0.012;
 /// Paints the faces that the eye sees, and makes all of `silhouette` opaque.
 pub fn paint(painter: &mut CellPainter, silhouette: &Polygon) {
     let DieLighting { body, context, tone_map, mean, .. } = painter.lighting;
-    let tracer = Tracer::new(body, context.look, Detail::of(body, context));
+    let tracer = Tracer { body, ior: context.look.ior, detail: Detail::of(body, context) };
     members(body.front).for_each(|face| paint_face(painter, &tracer, face));
     // Cells add their colour and coverage to a clear patch. Sealing fills what they left out.
     let mean = pack(tone_map.show(*mean));
@@ -56,10 +45,6 @@ pub fn paint(painter: &mut CellPainter, silhouette: &Polygon) {
         painter.rasterizer.seal_all(painter.patch, mean);
     } else {
         painter.rasterizer.seal(painter.patch, silhouette, mean);
-    }
-    if body.material.is_glass() && tracer.detail.bevels && context.look.layers.edges {
-        let detail = Detail { bevels: false, echoes: false, ..tracer.detail };
-        look_through_bevels(painter, &Tracer { detail, ..tracer });
     }
 }
 
@@ -71,13 +56,11 @@ fn paint_face(painter: &mut CellPainter, tracer: &Tracer, face: usize) {
     }
     let facing = body.height_over(face, body.eye) / body.eye.length();
     let glitter = if body.counted == Some(face) { COUNTED_GLITTER } else { GLITTER };
-    let (from, to) =
-        if tracer.detail.bevels { FAR_NUMERALS_IN_DETAIL } else { FAR_NUMERALS_OTHERWISE };
+    let (from, to) = FAR_NUMERALS;
     painter.pane = Pane {
         outside,
         far_strength: outside.clarity * tone_map.contrast * ramp(facing, from, to),
         glitter: glitter * ramp(body.material.finish.roughness, MATT, POLISHED),
-        is_bevel: false,
     };
     let entering =
         |tracer: &Tracer| Beam::entering(tracer, &context.view, (body.centre(face), normal));
@@ -95,7 +78,6 @@ fn paint_face(painter: &mut CellPainter, tracer: &Tracer, face: usize) {
                 transmitted: 1.0,
                 reflected: 0.0,
                 reflected_direction: normal,
-                spread: Vec3::ZERO,
             });
             return metal::paint_fans(painter.patch, painter.rasterizer, painter.lighting, face);
         }
@@ -112,31 +94,5 @@ fn paint_face(painter: &mut CellPainter, tracer: &Tracer, face: usize) {
 fn fill(painter: &mut CellPainter, polygon: &Polygon, ink: &Ink) {
     if painter.rasterizer.outline(painter.patch, polygon) {
         painter.rasterizer.cover(Corners::Round).add(painter.patch, ink);
-    }
-}
-
-/// A bevel is a narrow face of its own, and shows a strip of quite other cells.
-#[cold]
-fn look_through_bevels(painter: &mut CellPainter, tracer: &Tracer) {
-    let DieLighting { body, context, faces, .. } = painter.lighting;
-    for edge in &body.solid.edges {
-        if edge.faces.iter().any(|face| body.front >> face & 1 == 0) {
-            continue;
-        }
-        let [from, to] = edge.ends.map(|end| body.screen[end]);
-        let across = (to - from).normalize_or_zero().perp() * (BEVEL * body.scale * STRIP_WIDTH);
-        let strip = Polygon::from_iter(parallelogram(
-            (from + to) / 2.0,
-            (to - from) * STRIP_HALF_LENGTH,
-            across,
-        ));
-        let [first, second] = edge.faces.map(|face| faces[face]);
-        let outside = if first.clarity > second.clarity { first } else { second };
-        painter.pane = Pane { outside, far_strength: 0.0, glitter: GLITTER, is_bevel: true };
-
-        let middle =
-            edge.ends.map(|end| body.vertices.get(end)).iter().sum::<Vec3>() * (BEVEL_DEPTH / 2.0);
-        let normal = edge.faces.map(|face| body.normals.get(face)).iter().sum::<Vec3>().normalize();
-        Beam::entering(tracer, &context.view, (middle, normal)).trace(tracer, &strip, painter);
     }
 }

@@ -1,12 +1,13 @@
 //! The marbling of resin: a paler and a darker colour, swirled through the die.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use crate::raster::{Affine, Ink, Patch, Rasterizer};
 use crate::render::assets::textures::SWIRLS;
 use crate::render::bits::members;
 use crate::render::layers::lighting::DieLighting;
 use crate::render::layers::shapes::face_slopes;
+use crate::render::optics::material::Material;
 
 // Taste.
 /// The texture's u and v for a unit along each of the die's own axes. It runs right through the
@@ -21,11 +22,25 @@ const OPACITY: f32 = 0.95;
 /// They are fainter behind a numeral that counts.
 const COUNTED_OPACITY: f32 = 0.5;
 
+/// Each swirl's axes and colour, in the order of painting.
+fn swirls(material: &Material) -> [([Vec3; 2], Vec3); 2] {
+    let colour = material.finish.colour;
+    [(DARK_SWIRLS, colour * DARKNESS), (PALE_SWIRLS, colour.lerp(PEARL, PEARLINESS))]
+}
+
+/// The colour at a `point` in the die's own frame, on a face that `counts` or on another.
+pub fn colour_at(material: &Material, point: Vec3, counts: bool) -> Vec3 {
+    let opacity = if counts { COUNTED_OPACITY } else { OPACITY };
+    swirls(material).into_iter().fold(material.finish.colour, |under, (axes, colour)| {
+        let uv = Vec2::from(axes.map(|axis| axis.dot(point)));
+        under.lerp(colour, opacity * SWIRLS.level_for(1.0).at(uv))
+    })
+}
+
 #[cold]
 pub fn paint_swirls(patch: &mut Patch, rasterizer: &mut Rasterizer, lighting: &DieLighting) {
     let DieLighting { body, tone_map, .. } = lighting;
-    let colour = body.material.finish.colour;
-    let swirls = [(DARK_SWIRLS, colour * DARKNESS), (PALE_SWIRLS, colour.lerp(PEARL, PEARLINESS))];
+    let swirls = swirls(&body.material);
     for face in members(body.front) {
         let (polygon, corners) = (body.polygon(face), &body.solid.faces[face].corners);
         if !rasterizer.outline(patch, &polygon) {

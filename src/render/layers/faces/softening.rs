@@ -8,11 +8,12 @@ use crate::raster::{Ink, Patch, Rasterizer};
 use crate::render::bits::members;
 use crate::render::layers::lighting::DieLighting;
 use crate::render::optics::body::Body;
+use crate::render::optics::material::Material;
 
 // Taste.
 /// The share of a frosted face that shows only the light on its surface, and that light's colour
 /// against the dye.
-const FROST: f32 = 0.22;
+pub const FROST: f32 = 0.22;
 const FROST_WHITENESS: f32 = 0.3;
 const FROST_ALBEDO: f32 = 0.8;
 
@@ -23,15 +24,19 @@ const MOST_COARSE_PASSES: usize = 2;
 /// How often its inside is blurred, at half resolution. Each pass adds a variance of half a pixel.
 pub fn passes(body: &Body) -> usize {
     let deviation = body.material.softness * body.scale / 2.0;
-    let most = if body.is_coarse() { MOST_COARSE_PASSES } else { MOST_PASSES };
+    let most = if body.is_coarse { MOST_COARSE_PASSES } else { MOST_PASSES };
     ((2.0 * deviation * deviation + 0.99) as usize).min(most)
+}
+
+pub fn frost_albedo(material: &Material) -> Vec3 {
+    material.finish.colour.lerp(Vec3::splat(FROST_ALBEDO), FROST_WHITENESS)
 }
 
 /// The frost itself is in focus, and tells the faces apart again.
 #[cold]
 pub fn paint_frost(patch: &mut Patch, rasterizer: &mut Rasterizer, lighting: &DieLighting) {
     let DieLighting { body, tone_map, .. } = lighting;
-    let albedo = body.material.finish.colour.lerp(Vec3::splat(FROST_ALBEDO), FROST_WHITENESS);
+    let albedo = frost_albedo(&body.material);
     for face in members(body.front) {
         let colour = tone_map.show(albedo * body.light.matt(body.normals.get(face)));
         if rasterizer.outline(patch, &body.polygon(face)) {

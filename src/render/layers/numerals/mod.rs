@@ -7,10 +7,10 @@ use glam::{Vec2, Vec3};
 
 use super::post::ToneMap;
 use crate::raster::{Affine, Ink, Patch, Polygon, Rasterizer};
+use crate::render::assets::decals::Decal;
 use crate::render::assets::glyphs::{self, Numeral};
 use crate::render::bits::members;
 use crate::render::context::FrameContext;
-use crate::render::figure::Grade;
 use crate::render::optics::beam::Beam;
 use crate::render::optics::body::Body;
 use crate::render::optics::formulas::ramp;
@@ -19,9 +19,8 @@ use crate::settings::Look;
 use placement::{Placed, place};
 
 // Taste: the near faces.
-/// The cosines of a face with the eye over which its numeral fades in, and the same at rest.
+/// The cosines of a face with the eye over which its numeral fades in.
 const LEGIBLE: (f32, f32) = (0.2, 0.42);
-const LEGIBLE_AT_REST: (f32, f32) = (0.08, 0.26);
 /// A numeral has this much light in the dark, and this share of what falls on it, up to a limit.
 const LEAST_LIGHT: f32 = 0.5;
 const LIT_SHARE: f32 = 0.36;
@@ -40,7 +39,7 @@ const LIP_OPACITY: f32 = 0.5;
 
 // Taste: once a face counts.
 /// Its numeral is taken nearly all the way to this white.
-const COUNTED_WHITE: Vec3 = Vec3::new(1.0, 0.99, 0.96);
+const COUNTED_WHITE: Vec3 = Vec3::new(0.85, 0.84, 0.8);
 const COUNTED_WHITENESS: f32 = 0.94;
 /// A dark edge keeps it legible on a highlight: two copies, moved by these pixels on a die of
 /// `OUTLINE_SCALE` pixels to the unit.
@@ -49,9 +48,9 @@ const OUTLINE_SCALE: f32 = 64.0;
 const OUTLINE_DYE: f32 = 0.06;
 const OUTLINE_OPACITY: f32 = 0.7;
 /// The other numerals take on some of the dye, and dim.
-const OUTSHONE_WHITENESS: f32 = 0.86;
-const OUTSHONE_BRIGHTNESS: f32 = 0.8;
-const OUTSHONE_OPACITY: f32 = 0.85;
+const OUTSHONE_WHITENESS: f32 = 0.4;
+const OUTSHONE_BRIGHTNESS: f32 = 0.7;
+const OUTSHONE_OPACITY: f32 = 0.6;
 
 // Taste: the far faces.
 /// The cosines of a face with the beam over which its numeral fades in.
@@ -66,36 +65,52 @@ const FAR_BLUR_BY_ROUGHNESS: f32 = 3.0;
 // Cost.
 const FAINTEST: f32 = 0.012;
 
+/// What a numeral is filled with.
+#[derive(Clone, Copy)]
+pub struct Paint {
+    /// The light that leaves it.
+    pub light: Vec3,
+    pub opacity: f32,
+    /// Whether it is the result.
+    pub counts: bool,
+}
+
+/// That of a `decal` on `face`.
+pub fn paint_of(decal: &Decal, face: usize, body: &Body, look: &Look) -> Paint {
+    let counts = body.counted == Some(decal.of_face);
+    let light = light_on(body, body.normals.get(face), body.eye.normalize());
+    let (light, opacity) = match body.counted {
+        Some(_) if counts => (light.lerp(COUNTED_WHITE, COUNTED_WHITENESS), 1.0),
+        Some(_) if !counts_underneath(body, look) => {
+            let stain = (body.material.dye * body.material.dye).lerp(Vec3::ONE, OUTSHONE_WHITENESS);
+            (light * stain * OUTSHONE_BRIGHTNESS, OUTSHONE_OPACITY)
+        }
+        _ => (light, OPACITY),
+    };
+    Paint { light, opacity, counts }
+}
+
 /// Paints the numerals of the faces that the eye sees.
 pub fn paint(patch: &mut Patch, rasterizer: &mut Rasterizer, body: &Body, context: &FrameContext) {
     let (position, dye) = (body.die.pose.position, body.material.dye);
     let tone_map = ToneMap::new(context, position, body.material.brightness);
     let to_eye = body.eye.normalize();
-    let (edge_on, legible) = if body.grade == Grade::Refined { LEGIBLE_AT_REST } else { LEGIBLE };
     for face in members(body.front) {
         let normal = body.normals.get(face);
-        let legibility = ramp(normal.dot(to_eye), edge_on, legible);
+        let legibility = ramp(normal.dot(to_eye), LEGIBLE.0, LEGIBLE.1);
         if legibility == 0.0 {
             continue;
         }
-        let colour = tone_map.show(light_on(body, normal, to_eye));
         for decal in body.decals.on_face(face) {
             let placed = place(decal, body, |point| context.view.project(position + point));
             let (target, numeral) = ((&mut *patch, &mut *rasterizer), (&*decal.numeral, &placed));
-            let (colour, opacity) = match body.counted {
-                Some(counted) if counted == decal.of_face => {
-                    let white = colour.lerp(COUNTED_WHITE, COUNTED_WHITENESS);
-                    print_counted(target, numeral, body, white, legibility);
-                    continue;
-                }
-                Some(_) if !counts_underneath(body, context.look) => {
-                    let tinted = colour * dye.lerp(Vec3::ONE, OUTSHONE_WHITENESS);
-                    (tinted * OUTSHONE_BRIGHTNESS, OUTSHONE_OPACITY)
-                }
-                _ => (colour, OPACITY),
-            };
-            let paint = (Vec2::ZERO, colour, opacity * legibility);
-            if body.is_coarse() {
+            let Paint { light, opacity, counts } = paint_of(decal, face, body, context.look);
+            if counts {
+                print_counted(target, numeral, body, tone_map.show(light), legibility);
+                continue;
+            }
+            let paint = (Vec2::ZERO, tone_map.show(light), opacity * legibility);
+            if body.is_coarse {
                 print(target, numeral, &[paint]);
                 continue;
             }
@@ -180,7 +195,7 @@ pub fn paint_far(
     (beam, face, polygon): (&Beam, usize, &Polygon),
     strength: f32,
 ) {
-    let counts = counts_underneath(body, look) && body.counted == Some(face) && beam.bounces == 0;
+    let counts = counts_underneath(body, look) && body.counted == Some(face);
     let (level, whiteness) = match counts {
         true => (FAR_COUNTED_LEVEL, FAR_COUNTED_WHITENESS),
         false => (FAR_LEVEL * look.far_numerals, FAR_WHITENESS),

@@ -29,7 +29,7 @@ pub struct Tag<'a> {
 impl<'a> Tag<'a> {
     pub fn new(body: &Body<'a>, context: &FrameContext) -> Option<Self> {
         let face = body.counted.filter(|_| !body.die.kind.shape().is_read_underneath())?;
-        let top = body.centre(face);
+        let top = context.look.layers.numerals.then(|| body.centre(face))?;
         let opacity = ramp((body.eye - top).normalize().y, FLAT.0, FLAT.1);
         let numeral = &body.decals.on_face(face).first().filter(|_| opacity > 0.0)?.numeral;
         let centre = context.view.project(body.die.pose.position + top + Vec3::Y * RISE);

@@ -11,8 +11,6 @@
 //! 4. That plane bends all the rays of a part alike again. If they get out, the part is a [`Cell`].
 //!    If they are totally reflected, it is a new and narrower beam, and goes back to step 2. One
 //!    that is too small or has bounced too often ends as a cell too, which lets nothing through.
-//! 5. A face that lets light out also reflects some of it. In the finest detail that goes on as a
-//!    faint beam of its own, an *echo*, whose cells lie over the first.
 //!
 //! Each step is affine in the screen's x and y. So is the point of the table that a cell shows, and
 //! a cell is painted as one polygon with one texture mapping.
@@ -27,31 +25,16 @@ mod tests;
 use glam::{Vec2, Vec3};
 
 use super::body::Body;
-use super::formulas::{GLASS_REFLECTANCE, ramp, refract, schlick};
-use crate::raster::{Affine, Clipper, Polygon};
+use super::formulas::{ramp, refract, transmittance};
+use crate::raster::{Clipper, Polygon};
 use crate::render::bits::members;
 use crate::render::scene::camera::View;
-use crate::settings::Look;
 pub use detail::Detail;
 use far_side::FarSide;
 use projection::Projection;
 pub use rays::{Cell, Rays};
 
-// Taste.
-/// Half the width of a bevel, in world units.
-pub const BEVEL: f32 = 0.016;
-/// At an index of 1 there is no surface to reflect anything. From this index there is a whole one.
-const LEAST_FULL_INDEX: f32 = 1.1;
-/// At full dispersion, blue's index is this much above green's, and red's below.
-const MOST_DISPERSION: f32 = 0.05;
-/// Colours part by no more than this, in radians, however near the critical angle they leave.
-const WIDEST_SPREAD: f32 = 0.15;
-
 // Cost.
-/// An echo is followed if its area in square pixels, times its share of the light, is this much,
-const LEAST_ECHO: f32 = 1.5;
-/// and through this many total reflections.
-const ECHO_BOUNCES: u32 = 1;
 /// In square pixels. A smaller cell is not painted, and its gap gets the die's mean colour.
 const LEAST_AREA: f32 = 0.4;
 /// A totally reflected part is shaded in one way above the least area that is followed, and in
@@ -59,9 +42,6 @@ const LEAST_AREA: f32 = 0.4;
 /// their full weight at these multiples of it.
 const FADE_ABOVE: f32 = 2.0;
 const FADE_BELOW: f32 = 0.7;
-/// A die with this few faces has large cells, so far numerals show through this many bounces.
-const FEW_FACES: usize = 6;
-const NUMERAL_BOUNCES: u32 = 2;
 
 /// The glass that a beam is in.
 #[derive(Clone, Copy)]
@@ -69,8 +49,6 @@ pub struct Tracer<'a> {
     pub body: &'a Body<'a>,
     /// The index of refraction.
     pub ior: f32,
-    /// How much greater it is for blue light.
-    pub dispersion: f32,
     pub detail: Detail,
 }
 
@@ -78,10 +56,7 @@ pub struct Tracer<'a> {
 pub trait Visitor {
     fn cell(&mut self, cell: &Cell);
 
-    /// A cell of the echo of the last [`Visitor::cell`].
-    fn echo(&mut self, _cell: &Cell) {}
-
-    /// The part `polygon` shows the inside of `face`.
+    /// The part `polygon` shows the inside of `face`, with no reflection on the way.
     fn far_face(&mut self, _beam: &Beam, _face: usize, _polygon: &Polygon) {}
 }
 
@@ -91,12 +66,9 @@ pub struct Beam {
     pub rays: Rays,
     projection: Projection,
     /// How many total reflections lie behind it.
-    pub bounces: u32,
+    bounces: u32,
     /// How much of what this beam sees is shown, against the die's mean colour.
     weight: f32,
-    /// As [`Cell::spread`].
-    spread: Vec3,
-    is_echo: bool,
 }
 
 impl Beam {
@@ -104,13 +76,8 @@ impl Beam {
     pub fn entering(tracer: &Tracer, view: &View, (centre, normal): (Vec3, Vec3)) -> Self {
         let sight = centre - tracer.body.eye;
         let towards = sight.normalize();
-        let bent =
-            |ior: f32| refract(towards, -normal, 1.0 / ior).map_or(towards, |(bent, _)| bent);
-        let direction = bent(tracer.ior);
-        let spread = match tracer.detail.dispersion {
-            true => bent(tracer.ior + tracer.dispersion) - direction,
-            false => Vec3::ZERO,
-        };
+        let direction =
+            refract(towards, -normal, 1.0 / tracer.ior).map_or(towards, |(bent, _)| bent);
 
         // A pinhole puts a point at focal × (right, down) / depth. `x` and `y` are the gradients of
         // that at the centre, and `w` is the gradient of the depth, as a share of itself.
@@ -130,7 +97,7 @@ impl Beam {
             direction,
         };
         let projection = Projection::new([x, y, w], (centre, normal), direction);
-        Self { rays, projection, bounces: 0, weight: 1.0, spread, is_echo: false }
+        Self { rays, projection, bounces: 0, weight: 1.0 }
     }
 
     /// Where on the screen the ray through a point is.
@@ -157,42 +124,12 @@ impl Beam {
                     waiting |= 1 << neighbour;
                 }
             }
-            if tracer.bevels_after(self.bounces) {
-                for side in far_side.sides(face) {
-                    self.split_off_bevel(tracer, face, side, &mut clipper, visitor);
-                }
-            }
             let plane = (body.normals.get(face), body.solid.distance(face));
             if self.meet(tracer, plane, clipper.part(), visitor)
-                && !self.is_echo
-                && tracer.numerals_after(self.bounces)
+                && self.bounces == 0
             {
                 visitor.far_face(self, face, clipper.part());
             }
-        }
-    }
-
-    /// Takes the strip along one side of `face` out of `clipper`, and sends it through a plane that
-    /// lies halfway between that face and its neighbour.
-    #[inline(never)]
-    fn split_off_bevel(
-        &self,
-        tracer: &Tracer,
-        face: usize,
-        (inside, neighbour): (Affine, usize),
-        clipper: &mut Clipper,
-        visitor: &mut impl Visitor,
-    ) {
-        let Body { solid, normals, scale, .. } = tracer.body;
-        let flat = inside.scaled(1.0, -(BEVEL * scale) * inside.slope.length());
-        if clipper.part().crosses(flat) {
-            let slanted = (normals.get(face) + normals.get(neighbour)).normalize();
-            let mean_distance = (solid.distance(face) + solid.distance(neighbour)) / 2.0;
-            let through_edge = mean_distance / slanted.dot(normals.get(face));
-            let mut strip = Polygon::default();
-            strip.clip_from(clipper.part(), flat.scaled(-1.0, 0.0));
-            self.meet(tracer, (slanted, through_edge), &strip, visitor);
-            clipper.keep(flat);
         }
     }
 
@@ -213,7 +150,7 @@ impl Beam {
         let (direction, transmitted, reflected) =
             match refract(self.rays.direction, normal, tracer.ior) {
                 Some((outside, cosine)) => {
-                    let transmitted = self.weight * tracer.transmittance(cosine);
+                    let transmitted = self.weight * transmittance(tracer.ior, cosine);
                     (outside, transmitted, self.weight - transmitted)
                 }
                 // Totally reflected, with no bounce left: it shows the room in that direction.
@@ -233,44 +170,9 @@ impl Beam {
             };
         let (rays, path) = self.rays.advanced(normal, distance);
         let rays = Rays { direction, ..rays };
-        let spread = Vec3::ZERO;
-        let cell =
-            Cell { polygon, area, rays, path, transmitted, reflected, reflected_direction, spread };
-        match tracer.detail.dispersion && transmitted > 0.0 {
-            true => self.leave_finely(tracer, (normal, distance), cell, visitor),
-            false => self.report(&cell, visitor),
-        }
+        let cell = Cell { polygon, area, rays, path, transmitted, reflected, reflected_direction };
+        visitor.cell(&cell);
         true
-    }
-
-    fn report(&self, cell: &Cell, visitor: &mut impl Visitor) {
-        if self.is_echo { visitor.echo(cell) } else { visitor.cell(cell) }
-    }
-
-    /// Reports a cell that leaves through a plane with its colours parted, and follows its echo.
-    #[inline(never)]
-    fn leave_finely(
-        &self,
-        tracer: &Tracer,
-        (normal, distance): (Vec3, f32),
-        mut cell: Cell,
-        visitor: &mut impl Visitor,
-    ) {
-        let blue =
-            refract(self.rays.direction + self.spread, normal, tracer.ior + tracer.dispersion);
-        // Blue is the first to be trapped, and last went along the face.
-        let blue =
-            blue.map_or(cell.rays.direction.reject_from_normalized(normal), |(bent, _)| bent);
-        cell.spread = (blue - cell.rays.direction).clamp_length_max(WIDEST_SPREAD);
-        if !tracer.detail.echoes || cell.area * cell.reflected < LEAST_ECHO {
-            return self.report(&cell, visitor);
-        }
-        self.report(&Cell { reflected: 0.0, ..cell }, visitor);
-        let echo =
-            Self { weight: cell.reflected, is_echo: true, ..self.mirrored(normal, distance, 1.0) };
-        let bounces = echo.bounces + ECHO_BOUNCES;
-        let detail = Detail { bounces, bevels: false, echoes: false, ..tracer.detail };
-        echo.trace(&Tracer { detail, ..*tracer }, cell.polygon, visitor);
     }
 
     /// The beam's mirror image in a plane, with a `share` of its weight. Its rays start as far
@@ -281,30 +183,6 @@ impl Beam {
             projection: self.projection.mirrored(normal, distance),
             bounces: self.bounces + 1,
             weight: self.weight * share,
-            spread: self.spread.reflect(normal),
-            is_echo: self.is_echo,
         }
-    }
-}
-
-impl<'a> Tracer<'a> {
-    pub fn new(body: &'a Body<'a>, look: &Look, detail: Detail) -> Self {
-        Self { body, ior: look.ior, dispersion: look.dispersion * MOST_DISPERSION, detail }
-    }
-
-    /// The share of light that crosses a face, from the cosine outside it.
-    fn transmittance(&self, cosine: f32) -> f32 {
-        1.0 - schlick(GLASS_REFLECTANCE, cosine) * ramp(self.ior, 1.0, LEAST_FULL_INDEX)
-    }
-
-    /// Whether the numerals of far faces show after so many bounces.
-    fn numerals_after(&self, bounces: u32) -> bool {
-        let has_large_cells = self.detail.bevels && self.body.solid.faces.len() <= FEW_FACES;
-        bounces <= if has_large_cells { NUMERAL_BOUNCES } else { 0 }
-    }
-
-    /// Whether far bevels do. They show one bounce deeper.
-    fn bevels_after(&self, bounces: u32) -> bool {
-        self.detail.bevels && self.numerals_after(bounces.saturating_sub(1))
     }
 }

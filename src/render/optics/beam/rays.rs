@@ -75,8 +75,6 @@ pub struct Cell<'a> {
     /// The share that this face reflects.
     pub reflected: f32,
     pub reflected_direction: Vec3,
-    /// How the direction of blue light differs from that of `rays`. Red's differs the other way.
-    pub spread: Vec3,
 }
 
 impl Cell<'_> {

@@ -55,9 +55,9 @@ fn sightings(room: &Room, kind: Kind, pose: Pose, ior: f32) -> Vec<(Vec2, f32, V
     };
     let die = Die { kind, pose, style: Hue::Ruby.into(), emphasis: Emphasis::Plain, ring: None };
     let skin = Skin { colour: die.style.colour, ..Skin::default() };
-    let figure = Figure { die, skin, is_waiting: false, flourish: None };
+    let figure = Figure { die, skin, flourish: None };
     let body = Body::new(&figure, &context);
-    let tracer = Tracer::new(&body, &look, Detail::of(&body, &context));
+    let tracer = Tracer { body: &body, ior, detail: Detail::of(&body, &context) };
     let mut sightings = Sightings { tracer, area: 0.0, seen: Vec::new() };
     let mut area = 0.0;
     for face in members(body.front) {

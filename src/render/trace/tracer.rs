@@ -1,0 +1,179 @@
+//! The light along a ray. At each face the ray splits, and both parts are followed for as long as
+//! they matter. Polished glass thus needs no chance, and has no noise.
+
+use glam::Vec3;
+
+use super::hull::{Hit, Ray};
+use super::lightmap::LightMap;
+use super::object::Object;
+use super::table::Table;
+use super::walk::Walk;
+use super::{cost, surface};
+use crate::render::bits::members;
+use crate::render::context::FrameContext;
+use crate::render::optics::formulas::{luminance, ramp, schlick};
+use crate::render::optics::light::{Light, POLISHED};
+use crate::render::optics::material::Interior;
+
+// Taste.
+/// Polishing leaves a face a little domed: its normal leans this much for each unit from its axis.
+const DOME: f32 = 0.1;
+/// The light behind and on a numeral that counts is held back by this much, so that it can be read.
+const RESTRAINT: f32 = 1.3;
+/// The back of a numeral, against its front: its light, and that where it is the one that counts.
+const BACK_LIGHT: f32 = 0.9;
+const COUNTED_BACK_LIGHT: f32 = 2.5;
+/// Metal mirrors its colour times this.
+const METAL_MIRROR: f32 = 0.9;
+/// How wide a ray has grown by the floor, for each unit that its normal may stray.
+const STRAY_WIDTH: f32 = 0.6;
+
+// Cost.
+/// A ray with a smaller part in its pixel is not followed further in glass, does not look at
+/// numerals, and does not look for other dice.
+const FAINTEST: f32 = 0.012;
+const FAINTEST_FOR_NUMERALS: f32 = 0.08;
+const FAINTEST_FOR_DICE: f32 = 0.03;
+const MOST_BOUNCES: u32 = 8;
+/// A reflection counts as this much loss of light, so that a faint ray is given fewer.
+const BOUNCE_TOLL: f32 = 0.75;
+/// A ray passes through no more dice than this.
+const MOST_DICE: u32 = 3;
+
+/// All that rays can meet.
+pub struct World<'a> {
+    pub context: FrameContext<'a>,
+    pub objects: &'a [Object],
+    pub(super) table: Table<'a>,
+    light: Light<'a>,
+}
+
+impl<'a> World<'a> {
+    pub fn new(context: FrameContext<'a>, objects: &'a [Object], map: &'a LightMap) -> Self {
+        let light = Light::at(Vec3::ZERO, context.room, context.look);
+        Self { context, objects, table: Table::new(&context, &light, map), light }
+    }
+}
+
+/// How much a ray matters.
+#[derive(Clone, Copy)]
+pub(super) struct Weight {
+    /// Its part in its pixel.
+    pub part: f32,
+    /// How many dice lie behind it.
+    pub dice: u32,
+}
+
+impl Weight {
+    fn times(self, share: f32) -> Self {
+        Self { part: self.part * share, ..self }
+    }
+}
+
+/// Traces one sample.
+pub(super) struct Tracer<'a> {
+    pub world: &'a World<'a>,
+    pub ior: f32,
+    /// Which way a rough surface leans for this sample: each axis from -1 to 1.
+    pub lean: Vec3,
+    pub work: &'a mut u32,
+}
+
+impl Tracer<'_> {
+    /// The first of `candidates`, which are bits, that a ray meets.
+    pub fn nearest(&mut self, ray: &Ray, candidates: u32) -> Option<(usize, Hit)> {
+        let mut nearest: Option<(usize, Hit)> = None;
+        for index in members(candidates) {
+            if let Some(hit) = self.world.objects[index].hit_by(ray, self.work)
+                && nearest.is_none_or(|(_, other)| hit.distance < other.distance)
+            {
+                nearest = Some((index, hit));
+            }
+        }
+        nearest
+    }
+
+    /// The light that leaves a die against `direction`, and the share of it that is numeral.
+    pub fn shade(&mut self, object: &Object, hit: &Hit, direction: Vec3, weight: Weight) -> (Vec3, f32) {
+        *self.work += cost::SURFACE;
+        let (World { context, light, .. }, material) = (self.world, &object.material);
+        let mark = object.engraving.mark(hit, self.work);
+        let (paint, outline) = mark.as_ref().map_or((0.0, 0.0), |it| (it.coverage, it.outline));
+        let mut normal = hit.normal + hit.point.reject_from_normalized(hit.normal) * DOME;
+        normal = (normal + self.lean * object.stray).normalize();
+        if normal.dot(direction) >= 0.0 {
+            normal = hit.normal;
+        }
+
+        let weight = Weight { part: weight.part * (1.0 - paint), dice: weight.dice + 1 };
+        let (scattered, clarity) = surface::scatter(object, hit, -direction, light, context.look);
+        let fresnel = schlick(material.finish.reflectance, -direction.dot(normal));
+        let mirrored = Ray { origin: object.position + hit.point, direction: direction.reflect(normal) };
+        let polish = [context.look.clearcoat, context.look.specular];
+        let mut light = scattered + surface::scratches(object, hit, -direction, context.look);
+        if material.interior == Interior::Metal {
+            let tint = (material.finish.colour * METAL_MIRROR).lerp(Vec3::ONE, fresnel);
+            light += self.beyond(object, &mirrored, weight, polish) * tint * clarity;
+        } else {
+            light += self.beyond(object, &mirrored, weight.times(fresnel), polish) * fresnel;
+        }
+        if material.is_glass() {
+            let share = clarity * (1.0 - fresnel);
+            let walk = Walk::new((hit.point, normal), direction, self.ior);
+            light += self.within(object, walk, weight.times(share)) * share;
+        }
+        if object.counted == Some(hit.face) && !hit.is_on_edge {
+            light /= 1.0 + RESTRAINT * luminance(light);
+        }
+        (mark.map_or(light, |mark| (light * (1.0 - outline)).lerp(mark.light, paint)), paint)
+    }
+
+    /// The light that reaches the start of a `walk` from within the glass.
+    fn within(&mut self, object: &Object, mut walk: Walk, weight: Weight) -> Vec3 {
+        let (material, look) = (&object.material, self.world.context.look);
+        let (mut light, mut filter, mut toll) = (Vec3::ZERO, Vec3::ONE, 1.0);
+        while weight.part * walk.share * toll > FAINTEST && walk.bounces < MOST_BOUNCES {
+            let Some(hit) = walk.advance(&object.hull, self.work) else { break };
+            filter = material.filter(walk.path);
+            if weight.part * walk.share > FAINTEST_FOR_NUMERALS
+                && let Some(mark) = object.engraving.back(&hit, self.work)
+            {
+                let is_result = mark.counts && hit.normal.y < 0.0;
+                let (opacity, level) = match is_result {
+                    true => (1.0, COUNTED_BACK_LIGHT),
+                    false => (look.far_numerals, BACK_LIGHT),
+                };
+                light += mark.light * filter * (level * walk.share * mark.coverage * opacity);
+                walk.share *= 1.0 - mark.coverage * opacity;
+            }
+            if let Some((direction, share)) = walk.bounce(&hit) {
+                let ray = Ray { origin: object.position + hit.point, direction };
+                light += self.beyond(object, &ray, weight.times(share), [1.0; 2]) * filter * share;
+            }
+            toll *= BOUNCE_TOLL;
+        }
+        // What is still inside gets out somewhere, and most likely to the table.
+        light + self.world.light.table * filter * material.filter(0.5) * walk.share
+    }
+
+    /// The light along a ray that leaves `object`, with the strengths of its surroundings and of
+    /// the lamps.
+    fn beyond(&mut self, object: &Object, ray: &Ray, weight: Weight, [room, lamps]: [f32; 2]) -> Vec3 {
+        let world = self.world;
+        if weight.part > FAINTEST_FOR_DICE
+            && weight.dice < MOST_DICE
+            && let Some((index, hit)) = self.nearest(ray, object.neighbours)
+            && ray.at(hit.distance).y > 0.0
+        {
+            let other = &world.objects[index];
+            return self.shade(other, &hit, ray.direction, weight).0 * (other.material.brightness * room);
+        }
+        *self.work += cost::LOOKUP;
+        if let Some(light) = world.table.seen(ray, 1.0 / object.scale + STRAY_WIDTH * object.stray) {
+            return light * room;
+        }
+        let roughness = object.material.finish.roughness + object.stray;
+        world.light.room(ray.direction, roughness) * room
+            + object.lamps.radiance(ray.direction, ramp(roughness, POLISHED, 1.0)) * lamps
+    }
+}
