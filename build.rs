@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use glass_dice_assets::{INTERIOR, STUDIO};
-use prebake::{Panorama, Stain, bake_numerals, bake_room, bake_textures, star_field};
+use prebake::{Panorama, Stain, bake_numerals, bake_room, bake_textures, bake_timber, star_field};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build.rs");
@@ -16,6 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     embed_room(&out, "studio", open("studio.exr", STUDIO)?, Stain::Marble)?;
     embed_room(&out, "stars", star_field(), Stain::Slate)?;
     fs::write(out.join("numerals.bin"), bake_numerals()?)?;
+    fs::write(out.join("timber.bin"), bake_timber())?;
     for (name, texels) in bake_textures() {
         fs::write(out.join(name).with_extension("bin"), texels)?;
     }

@@ -40,12 +40,12 @@ impl Stain {
     /// The displayed colours, from 0 to 1, of the texels 0 and 255 under `light`.
     pub(crate) fn ramp(self, light: Vec3) -> [Vec3; 2] {
         let ends: [[f32; 3]; 2] = match self {
-            Self::Maple => [[0.42, 0.31, 0.21], [0.98, 0.95, 0.9]],
+            Self::Maple => [[0.6, 0.43, 0.28], [0.98, 0.985, 0.96]],
             Self::Walnut => [[0.13, 0.07, 0.04], [0.82, 0.62, 0.47]],
             Self::Ash => [[0.12, 0.11, 0.10], [0.78, 0.69, 0.6]],
             Self::Ebony => [[0.03, 0.03, 0.06], [0.42, 0.38, 0.50]],
-            Self::Marble => [[0.16, 0.17, 0.19], [0.68, 0.67, 0.66]],
-            Self::Slate => [[0.03, 0.04, 0.07], [0.46, 0.5, 0.6]],
+            Self::Marble => [[0.3, 0.31, 0.34], [0.96, 0.95, 0.94]],
+            Self::Slate => [[0.05, 0.06, 0.1], [0.66, 0.7, 0.8]],
         };
         ends.map(|end| (Vec3::from(end) * light.map(f32::sqrt)).min(Vec3::ONE))
     }
@@ -70,18 +70,30 @@ fn texel(level: f32) -> Luma<u8> {
     Luma([(level * 255.0 + 1.0) as u8 & !1])
 }
 
-/// They run along the rows, with their grain and joints lit from `key`.
-fn planks(key: Vec3) -> GrayImage {
+/// The grain of the photograph, which repeats, in standard deviations from its mean.
+fn photograph() -> impl Fn(u32, u32) -> f32 {
     let wood = image::load_from_memory(WOOD).expect("the built-in photograph is a JPEG").to_luma8();
     let levels = || wood.iter().map(|&level| f32::from(level));
     let mean = levels().sum::<f32>() / wood.len() as f32;
     let deviation = (levels().map(|l| (l - mean).powi(2)).sum::<f32>() / wood.len() as f32).sqrt();
+    move |x, y| (f32::from(wood.get_pixel(x % SIDE, y % SIDE)[0]) - mean) / deviation
+}
+
+/// The texels of the tray's walls: one narrow plank, whose grain runs along its rows.
+pub fn bake_timber() -> Vec<u8> {
+    const ROWS: std::ops::Range<u32> = 152..216;
+    let grain = &photograph();
+    ROWS.flat_map(|y| (0..SIDE).map(move |x| (128.0 + 40.0 * grain(x, y)) as u8)).collect()
+}
+
+/// They run along the rows, with their grain and joints lit from `key`.
+fn planks(key: Vec3) -> GrayImage {
+    let grain = photograph();
     // Each gives a texel's brightness and its height.
     let surface = |x: u32, y: u32| {
         let (from_x, from_y, tone) = PLANKS[(y % SIDE / PLANK_ROWS) as usize];
         let across = y % PLANK_ROWS;
-        let level = wood.get_pixel((x + from_x) % SIDE, (across + from_y) % SIDE)[0];
-        let grain = (f32::from(level) - mean) / deviation;
+        let grain = grain(x + from_x, across + from_y);
         let joint = (-((across as f32 - 2.0) / 1.1).powi(2)).exp();
         ((0.62 + tone + 0.075 * grain) * (1.0 - 0.6 * joint), 0.06 * grain - 0.4 * joint)
     };

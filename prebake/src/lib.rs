@@ -15,7 +15,7 @@ mod textures;
 
 use std::path::PathBuf;
 
-pub use floor::Stain;
+pub use floor::{Stain, bake_timber};
 pub use numerals::bake_numerals;
 pub use panorama::Panorama;
 pub use room::bake_room;

@@ -8,7 +8,7 @@ use prebake_format::TEXTURE_SIDE;
 use crate::noise::{fractal, random, tiling};
 
 /// The name and the texels of each texture that belongs to no room.
-pub fn bake_textures() -> [(&'static str, Vec<u8>); 6] {
+pub fn bake_textures() -> [(&'static str, Vec<u8>); 5] {
     let bake = |level: fn(Vec2) -> f32| {
         let texel = |index: usize| {
             let place = Vec2::new((index % TEXTURE_SIDE) as f32, (index / TEXTURE_SIDE) as f32);
@@ -19,7 +19,6 @@ pub fn bake_textures() -> [(&'static str, Vec<u8>); 6] {
     [
         ("felt", bake(felt)),
         ("leather", bake(leather)),
-        ("timber", bake(timber)),
         ("swirls", bake(swirls)),
         ("turned", bake(turned)),
         ("sunburst", bake(sunburst)),
@@ -44,12 +43,6 @@ fn leather(at: Vec2) -> f32 {
     offsets.sort_by(|a, b| a.length().total_cmp(&b.length()));
     let crease = (1.0 - (offsets[1].length() - offsets[0].length()) * 4.0).max(0.0);
     0.62 - 0.3 * crease - 0.16 * offsets[0].element_sum() + 0.2 * fractal(at, [5, 5], 3, 5)
-}
-
-/// The grain of the tray's walls, which runs along the rows.
-fn timber(at: Vec2) -> f32 {
-    let wavy = at + Vec2::Y * 0.07 * fractal(at, [3, 3], 2, 1);
-    0.5 + 0.75 * fractal(wavy, [2, 14], 3, 2) + 0.25 * (tiling(wavy, [20, 128], 3) - 0.5)
 }
 
 /// The streaks of a second colour, stirred into resin.

@@ -6,7 +6,7 @@ table! {
     /// The colour of a die and of its badge.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub enum Hue: u32 {
-        Amber    => 0xa0_78_0e,
+        Amber    => 0xa8_70_0a,
         Ruby     => 0xa4_1a_26,
         Emerald  => 0x1e_86_48,
         Amethyst => 0x70_38_a8,

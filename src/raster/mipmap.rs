@@ -45,8 +45,8 @@ impl Mipmap {
     }
 
     /// In texels.
-    pub fn width(&self) -> f32 {
-        self.size.x
+    pub fn height(&self) -> f32 {
+        self.size.y
     }
 
     #[inline]

@@ -24,6 +24,8 @@ const CENTRED_ZOOM: f32 = 0.4;
 /// The way out is quicker, because the hand is waiting at the tray's edge.
 const STEPS_IN: u32 = 28;
 const STRIDE_OUT: u32 = 2;
+/// A turn takes no fewer, and so outlasts a flourish.
+const LEAST_TURN_STEPS: u32 = 44;
 /// In radians a second. Eased, a turn peaks at half as much again: 150 degrees.
 const TURN_SPEED: f32 = 1.74;
 
@@ -85,8 +87,8 @@ impl CloseUp {
         }
         if self.faced.is_some() {
             let eased = self.eased(self.length());
-            let [start, now, end] =
-                [0.0, eased, 1.0].map(|it| distance(camera.turned(self.turn * it), tray, size).log2());
+            let [start, now, end] = [0.0, eased, 1.0]
+                .map(|it| distance(camera.turned(self.turn * it), tray, size).log2());
             self.steadying = now - (start + (end - start) * eased);
         }
     }
@@ -113,7 +115,8 @@ impl CloseUp {
 
     /// The steps of the whole way in.
     fn length(&self) -> u32 {
-        STEPS_IN.max((self.turn.length() / (TURN_SPEED * STEP_SECONDS)).ceil() as u32)
+        let turning = (self.turn.length() / (TURN_SPEED * STEP_SECONDS)).ceil() as u32;
+        if self.faced.is_some() { turning.max(LEAST_TURN_STEPS) } else { STEPS_IN }
     }
 
     /// How far a move of so many steps has come.

@@ -39,8 +39,7 @@ struct TextKey {
 
 impl Screen {
     pub fn new(model: &mut Model, shows_fps: bool) -> Self {
-        let (scene, painter) =
-            (scene::of(&model.session), OverlayPainter::new(model.session.size));
+        let (scene, painter) = (scene::of(&model.session), OverlayPainter::new(model.session.size));
         let mut screen =
             Self { scene, painter, text_key: None, fps: shows_fps.then_some(0), battery: None };
         screen.frame_dice(model);

@@ -53,7 +53,8 @@ impl Plane {
     #[inline]
     pub(crate) fn at(&self, uv: Vec2) -> f32 {
         let (first, [across, down]) = self.locate(uv);
-        let column = |[upper, lower]: [u8; 2]| u32::from(upper) * (256 - down) + u32::from(lower) * down;
+        let column =
+            |[upper, lower]: [u8; 2]| u32::from(upper) * (256 - down) + u32::from(lower) * down;
         let (left, right) = (column(self.pairs[first]), column(self.pairs[first + 1]));
         (left * (256 - across) + right * across) as f32 * (1.0 / (255.0 * 65536.0))
     }

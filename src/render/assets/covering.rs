@@ -9,7 +9,7 @@ use crate::settings::Lining;
 
 // Taste. Each is a texture's u and v for a unit of x, y and z.
 const LINING_SCALE: [Vec3; 2] = [Vec3::new(0.6, 0.0, -0.27), Vec3::new(0.27, 0.0, 0.6)];
-const TIMBER_SCALE: [Vec3; 2] = [Vec3::new(0.3, 0.0, 0.0), Vec3::new(0.0, 0.0, 1.1)];
+const TIMBER_SCALE: [Vec3; 2] = [Vec3::new(0.14, 0.0, 0.0), Vec3::new(0.0, 0.0, 1.7)];
 
 /// A lit surface, whose displayed colour is `base + grain × texel`.
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ impl<'a> Covering<'a> {
 
     /// The wood of the tray's walls, whose grain runs along x.
     pub fn timber() -> Self {
-        let (base, grain) = (Vec3::new(0.46, 0.3, 0.19), Vec3::new(0.3, 0.25, 0.18));
+        let (base, grain) = (Vec3::new(0.41, 0.27, 0.18), Vec3::new(0.34, 0.3, 0.24));
         Self { texture: &TIMBER, base, grain, gloss: 1.0, scale: &TIMBER_SCALE }
     }
 
@@ -57,7 +57,7 @@ impl<'a> Covering<'a> {
     /// As displayed at a place (x, z), to a ray of this `width`.
     pub fn colour_at(&self, place: Vec2, width: f32) -> Vec3 {
         let uv = Vec2::from(self.scale.map(|axis| axis.x * place.x + axis.z * place.y));
-        let plane = self.texture.level_for(width * self.scale[1].z * self.texture.width());
+        let plane = self.texture.level_for(width * self.scale[1].z * self.texture.height());
         self.base + self.grain * plane.at(uv)
     }
 

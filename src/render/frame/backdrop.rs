@@ -39,14 +39,18 @@ impl Backdrop {
         self.bands.iter_mut().flatten().for_each(|band| band.place(Rect::EMPTY));
     }
 
-    /// Chooses the resolution, and returns whether that has changed. It is halved while the camera
-    /// moves, and in a close view of coarse dice, until they rest.
-    pub fn suit(&mut self, context: &FrameContext, is_at_rest: bool) -> bool {
+    /// Chooses the resolution for a scene in motion, and returns whether that has changed. It is
+    /// halved while the camera moves, and in a close view of coarse dice.
+    pub fn suit(&mut self, context: &FrameContext) -> bool {
         let view = &context.view;
         let is_magnified = view.focal * -view.forward.y / view.eye.y > MAGNIFIED;
-        let is_halved =
-            context.camera_moving || (is_magnified && context.is_coarse() && !is_at_rest);
+        let is_halved = context.camera_moving || (is_magnified && context.is_coarse());
         std::mem::replace(&mut self.is_halved, is_halved) != is_halved
+    }
+
+    /// Goes to full resolution, and returns whether that is a change.
+    pub fn focus(&mut self) -> bool {
+        std::mem::take(&mut self.is_halved)
     }
 
     /// The bands at full resolution.

@@ -127,7 +127,8 @@ impl Band<'_, '_> {
                 self.painted.blend_sprites(strip);
             }
             if let Some((traced, over)) = &self.traced {
-                let (own, layers) = (if is_fading { &mut *fading } else { &mut *strip }, traced.row(run.y0));
+                let (own, layers) =
+                    (if is_fading { &mut *fading } else { &mut *strip }, traced.row(run.y0));
                 over.lay_grounds((own, run), &layers.floor, (halved, row));
                 let dice = layers.dice.rect().intersect(run);
                 if !dice.is_empty() {

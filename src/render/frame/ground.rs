@@ -41,7 +41,7 @@ impl Ground {
         let parts = [
             mirror.as_ref().map(|m| m.bounds),
             shadow.as_ref().map(|s| s.bounds),
-            ring.as_ref().map(|r| r.square.bounds()),
+            ring.as_ref().map(|r| r.edging.bounds()),
             burst.as_ref().map(Burst::bounds),
         ];
         let bounds = parts.into_iter().flatten().fold(Rect::EMPTY, Rect::union);

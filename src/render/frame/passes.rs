@@ -64,10 +64,12 @@ pub struct Passes {
 
 impl Passes {
     pub fn new(figures: &[&Figure], context: &FrameContext) -> Self {
-        let objects: Vec<Object> = figures.iter().map(|it| Object::new(it, figures, context)).collect();
+        let objects: Vec<Object> =
+            figures.iter().map(|it| Object::new(it, figures, context)).collect();
         let map = LightMap::new(if context.look.layers.shadows { &objects } else { &[] });
         let of_faces = |object: &Object| vec![Highlight::default(); object.matt.len()];
-        let lane = |_| Lane { highlights: objects.iter().map(of_faces).collect(), ..Lane::default() };
+        let lane =
+            |_| Lane { highlights: objects.iter().map(of_faces).collect(), ..Lane::default() };
         Self { lanes: std::array::from_fn(lane), objects, map, pass: Pass::Photons }
     }
 
@@ -99,11 +101,15 @@ impl Passes {
             let Self { objects, map, lanes, pass } = self;
             let job = Job { world: World::new(*context, objects, map), map, backdrop, pass: *pass };
             let queue = Mutex::new(lanes.iter_mut().enumerate());
-            share(workers, || (), |_| {
-                while let Some((index, lane)) = claim(&queue) {
-                    job.work_on(lane, index, cycles);
-                }
-            });
+            share(
+                workers,
+                || (),
+                |_| {
+                    while let Some((index, lane)) = claim(&queue) {
+                        job.work_on(lane, index, cycles);
+                    }
+                },
+            );
             lanes.iter_mut().flat_map(|lane| lane.finished.drain(..)).for_each(|it| damage.add(it));
             if !lanes.iter().all(|lane| lane.is_through) {
                 return false;
@@ -169,7 +175,9 @@ impl Job<'_> {
     fn paint(&self, lane: &mut Lane, row: usize, task: usize) {
         let (screen, top) = (self.world.context.view.size.rect(), row as i32 * TILE_HEIGHT);
         if lane.rows.len() <= row / LANES {
-            lane.rows.push(self.start_row(Rect { y0: top, y1: top + TILE_HEIGHT, ..screen }.intersect(screen)));
+            lane.rows.push(
+                self.start_row(Rect { y0: top, y1: top + TILE_HEIGHT, ..screen }.intersect(screen)),
+            );
         }
         let (x, y) = (task as i32 / TILE_HEIGHT * TASK as i32, top + task as i32 % TILE_HEIGHT);
         let rect = Rect::new(x, y, x + TASK as i32, y + 1).intersect(screen);

@@ -43,8 +43,7 @@ pub struct Changes {
 
 impl Changes {
     const EVERY_SLOT: SlotSet = SlotSet::MAX >> (SlotSet::BITS - SLOTS as u32);
-    pub const ALL: Self =
-        Self { sprites: Self::EVERY_SLOT, grounds: Self::EVERY_SLOT };
+    pub const ALL: Self = Self { sprites: Self::EVERY_SLOT, grounds: Self::EVERY_SLOT };
 
     pub fn is_empty(self) -> bool {
         self.grounds == 0

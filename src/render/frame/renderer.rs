@@ -66,15 +66,27 @@ impl Parts {
         let Self { setting: Some((key, room)), backdrop, pieces, still, workers, .. } = self else {
             return;
         };
-        let (bands, traced) = (backdrop.bands(&key.context(room)), still.as_ref().and_then(Still::traced));
+        let (bands, traced) =
+            (backdrop.bands(&key.context(room)), still.as_ref().and_then(Still::traced));
         compose((target, tiles), bands, (&pieces.far_to_near(), traced), overlay, workers);
     }
 
     /// Does a frame's share of the tracing, if any is left.
     fn trace(&mut self, damage: &mut Damage) {
-        if let Self { setting: Some((key, room)), still: Some(still), backdrop, pieces, workers, .. } = self
+        if let Self {
+            setting: Some((key, room)),
+            still: Some(still),
+            backdrop,
+            pieces,
+            workers,
+            ..
+        } = self
             && !still.is_finished()
         {
+            // Not in the frame that comes to rest, which has the dice to paint.
+            if backdrop.focus() {
+                return damage.add_all();
+            }
             let setting = (&key.context(room), backdrop.sharp_bands());
             if still.advance(&pieces.visible(), setting, workers, damage) {
                 pieces.damage_all(damage);
@@ -162,7 +174,7 @@ impl Renderer {
 
         self.damage.merge(&overlay.changed);
         overlay.changed.clear();
-        if backdrop.suit(&context, scene.is_at_rest) || all || key.camera_moving {
+        if (!scene.is_at_rest && backdrop.suit(&context)) || all || key.camera_moving {
             self.damage.add_all();
         }
         if all {

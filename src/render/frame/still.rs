@@ -94,7 +94,12 @@ impl Still {
     }
 
     /// A ring comes and goes with no new tracing.
-    pub fn paint_rings(&mut self, figures: &[&Figure], context: &FrameContext, worker: &mut Worker) {
+    pub fn paint_rings(
+        &mut self,
+        figures: &[&Figure],
+        context: &FrameContext,
+        worker: &mut Worker,
+    ) {
         let mut look = *context.look;
         (look.layers.shadows, look.layers.reflections) = (false, false);
         for ((ring, _), figure) in self.pieces.iter_mut().zip(figures) {

@@ -10,7 +10,9 @@ use crate::render::scene::walls::Wall;
 /// The walls between the eye and a die at `position`.
 pub fn walls_before(position: Vec3, context: &FrameContext) -> impl Iterator<Item = Wall> + use<> {
     let eye = context.view.eye;
-    context.walls(position).filter(move |wall| wall.beyond(eye) > 0.0 && wall.beyond(position) < 0.0)
+    context
+        .walls(position)
+        .filter(move |wall| wall.beyond(eye) > 0.0 && wall.beyond(position) < 0.0)
 }
 
 /// For such a die, whose picture covers `bounds`.

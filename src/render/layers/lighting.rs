@@ -16,6 +16,8 @@ use crate::settings::Look;
 /// The shares of the ambient light and of the table's that bounce about inside.
 const TRAPPED_AMBIENT: f32 = 0.032;
 const TRAPPED_TABLE: f32 = 0.2;
+/// How far that has gone through the dye.
+const TRAPPED_PATH: f32 = 2.0;
 /// The share of light that comes back out of resin.
 const SUBSURFACE: f32 = 0.3;
 /// The mean light on a die's matt faces, against that on the top one.
@@ -26,10 +28,10 @@ const MEAN_DIFFUSE: f32 = 0.7;
 const GATHERED: f32 = 1.15;
 /// The shadow and the focus each fall off with the fourth power of the distance from the lamp's
 /// axis.
-const SHADOW_DEPTH: f32 = 1.7;
+const SHADOW_DEPTH: f32 = 1.1;
 const SHADOW_FALLOFF: f32 = 6.0;
 const DEEPEST_SHADOW: f32 = 0.9;
-const FOCUS_GAIN: f32 = 2.0;
+const FOCUS_GAIN: f32 = 1.0;
 const FOCUS_FALLOFF: f32 = 90.0;
 /// How much brighter the varnish is towards the lamp.
 const VARNISH: f32 = 0.9;
@@ -92,7 +94,7 @@ impl<'a> DieLighting<'a> {
         let ambient = light.matt(Vec3::Y);
         let trapped = ambient * TRAPPED_AMBIENT + light.table * TRAPPED_TABLE;
         let inside = match body.material.interior {
-            Interior::Glass { absorption } => trapped * transmit(absorption),
+            Interior::Glass { absorption } => trapped * transmit(absorption * TRAPPED_PATH),
             Interior::Metal => trapped * finish.colour,
             Interior::Opaque => finish.colour * ambient * SUBSURFACE,
         };

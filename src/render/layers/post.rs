@@ -11,8 +11,8 @@ use crate::settings::Look;
 
 // Taste.
 /// How much darker than the middle the sides are, and the top and bottom.
-const VIGNETTE_ACROSS: f32 = 0.2;
-const VIGNETTE_DOWN: f32 = 0.14;
+const VIGNETTE_ACROSS: f32 = 0.16;
+const VIGNETTE_DOWN: f32 = 0.1;
 /// Fog has the colour of the floor's texel at this level, taken some way towards a grey.
 const FOG_TEXEL: f32 = 0.35;
 const FOG_GREY: f32 = 0.2;
@@ -20,7 +20,7 @@ const FOG_GREYNESS: f32 = 0.5;
 /// It starts this share of the way from the tray's middle to its front,
 const FOG_START: f32 = 0.6;
 /// and at full strength is this dense over half the tray's width.
-const FOG_DENSITY: f32 = 0.5;
+const FOG_DENSITY: f32 = 0.3;
 /// How much bright light spills into the other channels.
 const SPILL: f32 = 0.05;
 

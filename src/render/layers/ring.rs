@@ -13,6 +13,9 @@ use crate::render::optics::formulas::ramp;
 // Taste.
 /// Of the texture's square, which is a little larger than the ring.
 const HALF_SIDE: f32 = 1.0;
+/// A dark ring, this much larger, sets it off from a pale table.
+const EDGING: f32 = 1.06;
+const EDGING_OPACITY: f32 = 0.65;
 /// The line's radius, and the distances from it at which it starts to show and is solid.
 const RADIUS: f32 = 0.87;
 const LINE: (f32, f32) = (0.075, 0.035);
@@ -30,20 +33,24 @@ static TEXTURE: LazyLock<Plane> = LazyLock::new(|| {
 });
 
 pub struct Ring {
-    pub square: FloorSquare,
+    pub edging: FloorSquare,
+    line: FloorSquare,
     colour: Vec3,
 }
 
 impl Ring {
     pub fn new(body: &Body, context: &FrameContext) -> Option<Self> {
         let colour = unpack(body.die.ring?);
-        let square = FloorSquare::new(&context.view, body.die.pose.position, HALF_SIDE, 0.0);
-        Some(Self { square, colour })
+        let square = |size: f32| FloorSquare::new(&context.view, body.die.pose.position, size, 0.0);
+        Some(Self { edging: square(EDGING * HALF_SIDE), line: square(HALF_SIDE), colour })
     }
 
     pub fn paint(&self, patch: &mut Patch, rasterizer: &mut Rasterizer) {
-        if let Some(mask) = self.square.cover(patch, rasterizer, &TEXTURE) {
-            mask.mix(patch, &Ink::solid(self.colour), 1.0);
+        let rings = [(&self.edging, Vec3::ZERO, EDGING_OPACITY), (&self.line, self.colour, 1.0)];
+        for (square, colour, opacity) in rings {
+            if let Some(mask) = square.cover(patch, rasterizer, &TEXTURE) {
+                mask.mix(patch, &Ink::solid(colour), opacity);
+            }
         }
     }
 }

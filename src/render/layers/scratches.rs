@@ -21,6 +21,8 @@ use crate::settings::Look;
 const SIDE: usize = 64;
 /// The side of the map on a die, in world units: about a texel a pixel at the default view.
 const SPAN: f32 = 0.9;
+/// Traced scratches are this much finer, for the close-up.
+const FINER: f32 = 1.6;
 const SEED: u64 = 8;
 const GROOVES: usize = 26;
 /// A groove sets out in any direction, and takes steps of half a texel, turning a little at each.
@@ -107,12 +109,14 @@ impl Wear {
     /// What the deepest adds to a displayed colour.
     pub fn colour(&self, material: &Material, key: Lamp, look: &Look) -> Vec3 {
         let level = look.scratch_depth * self.lit * material.brightness - LEVEL_FLOOR;
-        material.dye.lerp(Vec3::ONE, WHITENESS) * key.colour.map(f32::sqrt) * (GAIN * level.max(0.0))
+        material.dye.lerp(Vec3::ONE, WHITENESS)
+            * key.colour.map(f32::sqrt)
+            * (GAIN * level.max(0.0))
     }
 
     /// The share of that at a place.
     pub fn at(&self, place: Vec2) -> f32 {
-        MAP.lit(place / SPAN + self.shift, self.light)
+        MAP.lit(place * (FINER / SPAN) + self.shift, self.light).powi(2)
     }
 }
 

@@ -19,11 +19,11 @@ const HIGHEST_PENUMBRA: f32 = 2.2;
 /// How fast the shadow pales, for each unit of height.
 const PALING: f32 = 0.55;
 /// Its darkness with the key light off, for each unit of that light, and at most.
-const UNLIT_DARKNESS: f32 = 0.4;
-const LIT_DARKNESS: f32 = 0.6;
+const UNLIT_DARKNESS: f32 = 0.25;
+const LIT_DARKNESS: f32 = 0.45;
 const MOST_DARKNESS: f32 = 1.2;
 /// How much of its dye clear glass leaves in its shadow.
-const STAIN: f32 = 0.11;
+const STAIN: f32 = 0.2;
 
 // Taste: the contact shadow, where a die keeps the room's light off the table.
 /// It starts when the die is this far above its resting height.
@@ -34,7 +34,7 @@ const CONTACT_SIZE: f32 = 1.04;
 /// Its blur on the table, and for each unit of height.
 const CONTACT_BLUR: f32 = 0.1;
 const CONTACT_PENUMBRA: f32 = 0.3;
-const CONTACT_DARKNESS: f32 = 0.85;
+const CONTACT_DARKNESS: f32 = 0.65;
 /// The share of the room's light that clear glass lets through to the table.
 const LET_THROUGH: f32 = 0.45;
 
@@ -50,7 +50,7 @@ const IMAGE_SHIFT: f32 = 0.2;
 const CAUSTIC_BLUR: f32 = 0.02;
 const CAUSTIC_PENUMBRA: f32 = 0.1;
 const CAUSTIC_WHITENESS: f32 = 0.12;
-const CAUSTIC_GAIN: f32 = 0.68;
+const CAUSTIC_GAIN: f32 = 0.45;
 
 // Cost.
 const FAINTEST_CAUSTIC: f32 = 0.01;

@@ -14,19 +14,22 @@ use crate::render::scene::walls::Wall;
 
 // Taste: the shape, in world units.
 pub const THICKNESS: f32 = 0.42;
-const CHAMFER: f32 = 0.05;
+const CHAMFER: f32 = 0.035;
 /// A wall keeps the room's light off this much of the floor on either side.
-const SHADE: f32 = 0.14;
-const PENUMBRA: f32 = 0.45;
+const SHADE: f32 = 0.08;
+const PENUMBRA: f32 = 0.4;
 
 // Taste: the light.
-const SHADOW_DARKNESS: f32 = 0.95;
-/// An upright side gets the light of the floor, and this much from all that is nearby.
-const SCATTERED: f32 = 0.2;
+const SHADOW_DARKNESS: f32 = 0.72;
+/// A shadow is lit by the wall that casts it, in this share of its colour.
+const SHADOW_TINT: f32 = 0.22;
+/// An upright side gets this share of the floor's light, and this much from all that is nearby.
+const BOUNCED: f32 = 0.25;
+const SCATTERED: f32 = 0.04;
 /// The share of its colour that a wall's side keeps at its foot.
-const FOOT: f32 = 0.68;
+const FOOT: f32 = 0.72;
 /// A chamfer is worn paler, and shines by this much where it mirrors a lamp.
-const WORN: f32 = 1.18;
+const WORN: f32 = 1.02;
 const SHINE: f32 = 0.5;
 const SHINE_ROUGHNESS: f32 = 0.55;
 /// Displayed.
@@ -60,7 +63,7 @@ pub struct TrayPicture<'a> {
 
 /// What the light on a side with this normal leaves of a displayed colour.
 fn lit_side(light: &Light, normal: Vec3) -> Vec3 {
-    (light.matt(normal) + (light.table + SCATTERED) * (1.0 - normal.y)).map(f32::sqrt)
+    (light.matt(normal) + (light.table * BOUNCED + SCATTERED) * (1.0 - normal.y)).map(f32::sqrt)
 }
 
 /// What the walls' inner sides are made of.
@@ -178,14 +181,18 @@ impl<'a> Joiner<'_, 'a> {
         let to_lamp = self.light.key.towards;
         let cast = wall.height * wall.outward.dot(to_lamp) / to_lamp.y;
         let (inner, outer) = (-SHADE - cast.max(0.0), thickness + SHADE - cast.min(0.0));
-        let (mut corners, _) = self.facing(wall, [(inner, 0.0), (outer, 0.0)])?;
-        if thickness < THICKNESS {
-            // A fence butts against the walls.
-            corners.iter_mut().for_each(|it| it.x = self.context.tray.half_width.copysign(it.x));
-        }
+        // Its ends are square, under the walls that it meets, so a corner has two shadows.
+        let corners =
+            [(inner, -1.0), (inner, 1.0), (outer, 1.0), (outer, -1.0)].map(|(out, end)| {
+                self.point(wall, (thickness, 0.0), end) + wall.outward * (out - thickness)
+            });
         let steepness = view.eye.normalize().y.sqrt();
         let feather = PENUMBRA * steepness * view.focal / view.eye.length();
-        let facet = self.plain(corners, Vec3::ZERO, feather.min(OVERSCAN))?;
+        let facet = self.plain(
+            corners,
+            Covering::timber().mean_colour() * SHADOW_TINT,
+            feather.min(OVERSCAN),
+        )?;
         let opacity = SHADOW_DARKNESS * look.shadow_strength;
         look.layers.shadows.then_some(Facet { opacity, ..facet })
     }

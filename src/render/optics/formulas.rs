@@ -58,12 +58,11 @@ pub fn refract(direction: Vec3, normal: Vec3, ratio: f32) -> Option<(Vec3, f32)>
     Some((direction * ratio + normal * (after - ratio * before), after))
 }
 
-/// The share of light left after an optical depth: `(1 + depth / 4)⁻⁴`, which is close to
+/// The share of light left after an optical depth: `(1 + depth / 16)⁻¹⁶`, which is close to
 /// Beer's `exp(-depth)` and far cheaper.
 pub fn transmit(depth: Vec3) -> Vec3 {
-    let root = depth * 0.25 + 1.0;
-    let square = root * root;
-    (square * square).recip()
+    let root = depth * (1.0 / 16.0) + 1.0;
+    (0..4).fold(root, |power, _| power * power).recip()
 }
 
 /// Cook-Torrance highlight, with the GGX distribution and Kelemen's visibility term, under a lamp

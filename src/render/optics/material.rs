@@ -16,9 +16,6 @@ const DROPPED_BRIGHTNESS: f32 = 0.3;
 /// At the height of its flourish a critical gains this share of its light, and a fumble loses this.
 const FLASH: f32 = 0.9;
 const GLOOM: f32 = 0.55;
-/// Beer's law is given this share of a ray's path, and this much more, so that a corner has colour.
-const PATH_SHARE: f32 = 0.8;
-const LEAST_PATH: f32 = 0.15;
 /// No dye takes a channel below this, or its logarithm would be endless.
 const DEEPEST_DYE: f32 = 0.02;
 /// A colour's brightness is of no account, unless its brightest channel is under this: then the
@@ -27,10 +24,12 @@ const DARK: f32 = 0.4;
 const BLACKEST: f32 = 0.35;
 /// Beer's law gives absorption as minus the logarithm of what gets through. These scale that to the
 /// size of a die, and from a displayed colour to light.
-const DYED_ABSORPTION: f32 = 2.2;
-const CLEAR_ABSORPTION: f32 = 2.0;
+const DYED_ABSORPTION: f32 = 1.02;
+const CLEAR_ABSORPTION: f32 = 1.1;
+/// The same for the grey that a pale dye adds.
+const MURK: f32 = 0.65;
 /// A coin is thin, and so is dyed this much more strongly to show its colour.
-const COIN_DYE: f32 = 6.0;
+const COIN_DYE: f32 = 5.0;
 /// What clear glass absorbs of every colour, so that it shows against a pale table.
 const CLEAR_MURK: f32 = 0.3;
 /// A body's colour is divided by this plus its luminance. That darkens yellows and greens, so that
@@ -132,7 +131,7 @@ impl Material {
                 Interior::Glass { absorption: CLEAR_MURK - CLEAR_ABSORPTION * log_dye }
             }
             DiceSet::Coloured | DiceSet::Frosted => {
-                Interior::Glass { absorption: (murk - DYED_ABSORPTION * log_dye) * strength }
+                Interior::Glass { absorption: (MURK * murk - DYED_ABSORPTION * log_dye) * strength }
             }
         };
         // The sum of two shares that stays below 1.
@@ -172,9 +171,7 @@ impl Material {
     /// What the dye leaves of light that goes so far through it.
     pub fn filter(&self, path: f32) -> Vec3 {
         match self.interior {
-            Interior::Glass { absorption } => {
-                transmit(absorption * (path * PATH_SHARE + LEAST_PATH))
-            }
+            Interior::Glass { absorption } => transmit(absorption * path),
             _ => Vec3::ZERO,
         }
     }

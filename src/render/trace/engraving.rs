@@ -15,12 +15,12 @@ use crate::settings::Look;
 
 // Taste.
 /// How much of a groove's wall shows, in texels.
-const WALL: f32 = 2.2;
+const WALL: f32 = 2.6;
 /// How much darker the paint is under the wall that the lamp is behind.
-const WALL_SHADE: f32 = 0.45;
+const WALL_SHADE: f32 = 0.5;
 /// A wall reflects totally, and so is a dark line round the paint: more so if that counts.
-const OUTLINE: f32 = 0.35;
-const COUNTED_OUTLINE: f32 = 0.9;
+const OUTLINE: f32 = 2.0;
+const COUNTED_OUTLINE: f32 = 16.0;
 /// A pixel is taken to be this wide in choosing a texture, since it has several samples.
 const BLUR: f32 = 0.8;
 /// A magnified outline is sharpened, between these coverages.
@@ -47,7 +47,7 @@ pub struct Mark {
     /// The share that is paint, and the light that leaves that.
     pub coverage: f32,
     pub light: Vec3,
-    /// The share of the light from within that its walls keep back.
+    /// How hard its walls hold back the light from within.
     pub outline: f32,
     pub counts: bool,
 }
@@ -62,6 +62,11 @@ impl Engraving {
             decals.iter().map(|decal| Groove::new(decal, face, body, look)).collect()
         };
         Self((0..body.solid.faces.len()).map(on_face).collect())
+    }
+
+    /// Whether the result is read on `face`.
+    pub fn shows_result(&self, face: usize) -> bool {
+        self.0[face].iter().any(|groove| groove.paint.counts)
     }
 
     /// As seen from outside.
@@ -90,10 +95,12 @@ impl Engraving {
 
     fn find(&self, hit: &Hit) -> Option<(&Groove, Vec2)> {
         // A d4's three overlap at their margins, where the nearest has the ink.
-        let place = |groove: &Groove| Vec2::from(groove.axes.map(|it| it.dot(hit.point - groove.centre)));
+        let place =
+            |groove: &Groove| Vec2::from(groove.axes.map(|it| it.dot(hit.point - groove.centre)));
         let grooves = self.0[hit.face].iter().map(|groove| (groove, place(groove)));
         let within = grooves.filter(|(groove, uv)| uv.abs().cmplt(groove.reach).all());
-        let nearer = |a: &(&Groove, Vec2), b: &(&Groove, Vec2)| a.1.length_squared() < b.1.length_squared();
+        let nearer =
+            |a: &(&Groove, Vec2), b: &(&Groove, Vec2)| a.1.length_squared() < b.1.length_squared();
         let (groove, uv) = within.reduce(|a, b| if nearer(&a, &b) { a } else { b })?;
         Some((groove, uv + 0.5))
     }

@@ -61,6 +61,7 @@ impl Plane {
 }
 
 /// The space between two opposite faces, which halves the planes that a ray is tested against.
+#[derive(Clone, Copy)]
 struct Slab {
     normal: Vec3,
     middle: f32,
@@ -69,19 +70,23 @@ struct Slab {
     faces: [usize; 2],
 }
 
-impl Slab {
-    /// How far along a ray its middle is, and how much sooner and later its sides are.
-    fn crossing(&self, ray: &Ray) -> (f32, f32) {
-        let per_approach = 1.0 / (self.normal.dot(ray.direction) + ASKEW);
-        let to_middle = self.middle - self.normal.dot(ray.origin);
-        (to_middle * per_approach, self.half_width * per_approach.abs())
-    }
+/// How far along a ray the middles of two slabs are, and how much sooner and later their sides. Two
+/// share one division, and fill each other's waits.
+#[inline(always)]
+fn crossings([first, second]: &[Slab; 2], ray: &Ray) -> [(f32, f32); 2] {
+    let approaches = [first, second].map(|slab| slab.normal.dot(ray.direction) + ASKEW);
+    let per_both = 1.0 / (approaches[0] * approaches[1]);
+    [(first, approaches[1]), (second, approaches[0])].map(|(slab, other)| {
+        let to_middle = (slab.middle - slab.normal.dot(ray.origin)) * other;
+        (to_middle * per_both, (slab.half_width * other * per_both).abs())
+    })
 }
 
 pub struct Hull {
     pub solid: &'static Solid,
     /// By face.
     pub planes: Vec<Plane>,
+    /// An even number, of which the last may repeat the first.
     slabs: Vec<Slab>,
     radius: f32,
 }
@@ -101,7 +106,8 @@ impl Hull {
             let faces = [face, opposite.unwrap_or(face)];
             (face <= faces[1]).then_some(Slab { normal, middle, half_width, faces })
         };
-        let slabs = planes.iter().enumerate().filter_map(slab).collect();
+        let mut slabs: Vec<Slab> = planes.iter().enumerate().filter_map(slab).collect();
+        slabs.resize(slabs.len().next_multiple_of(2), slabs[0]);
         Self { solid, planes, slabs, radius: radius.min(solid.inradius / 2.0) }
     }
 
@@ -109,12 +115,10 @@ impl Hull {
     pub fn entry(&self, ray: &Ray, work: &mut u32) -> Option<Hit> {
         // Positive floats compare as their bits do, and negative ones come below them all.
         let (mut last_in, mut first_out) = (0, i32::MAX);
-        for (slab, index) in self.slabs.iter().zip(0..) {
-            let (middle, half) = slab.crossing(ray);
+        self.cross_slabs(ray, work, |index, middle, half| {
             last_in = last_in.max(((middle - half).to_bits() & !INDEX_BITS | index) as i32);
             first_out = first_out.min((middle + half).to_bits() as i32);
-        }
-        *work += cost::INTERSECTION + cost::SLAB * self.slabs.len() as u32;
+        });
         if last_in == 0 || last_in >= first_out {
             return None;
         }
@@ -124,12 +128,20 @@ impl Hull {
     /// Where a ray from inside comes out. `None` if it only grazes an edge.
     pub fn exit(&self, ray: &Ray, work: &mut u32) -> Option<Hit> {
         let mut first_out = f32::MAX.to_bits() & !INDEX_BITS;
-        for (slab, index) in self.slabs.iter().zip(0..) {
-            let (middle, half) = slab.crossing(ray);
+        self.cross_slabs(ray, work, |index, middle, half| {
             first_out = first_out.min((middle + half).to_bits() & !INDEX_BITS | index);
-        }
-        *work += cost::INTERSECTION + cost::SLAB * self.slabs.len() as u32;
+        });
         self.surface(ray, first_out, 1.0, work)
+    }
+
+    #[inline(always)]
+    fn cross_slabs(&self, ray: &Ray, work: &mut u32, mut take: impl FnMut(u32, f32, f32)) {
+        *work += cost::INTERSECTION + cost::SLAB * self.slabs.len() as u32;
+        for (pair, index) in self.slabs.as_chunks().0.iter().zip(0..) {
+            let [first, second] = crossings(pair, ray);
+            take(2 * index, first.0, first.1);
+            take(2 * index + 1, second.0, second.1);
+        }
     }
 
     /// From a distance with its slab's index. `way` is 1 for a ray on its way out, and else -1.

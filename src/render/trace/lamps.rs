@@ -10,7 +10,7 @@ use crate::render::optics::light::{Lamp, Light};
 const WINDOW: Vec2 = Vec2::new(0.26, 0.2);
 const STRIP: Vec2 = Vec2::new(0.09, 0.34);
 /// Their radiance, for a lamp of unit colour.
-const RADIANCE: f32 = 9.0;
+const RADIANCE: f32 = 12.0;
 /// Half the width of the window's glazing bars, and of an edge in focus, as shares of its size.
 const BAR: f32 = 0.07;
 const EDGE: f32 = 0.04;

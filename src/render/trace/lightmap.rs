@@ -17,13 +17,18 @@ use crate::render::optics::formulas::ramp;
 use crate::settings::Look;
 
 // Taste.
-/// The lamp's light on the floor against the room's, at the usual strength of each.
-const KEY_TO_ROOM: f32 = 1.2;
+/// The lamp's light on the floor against the room's, at the usual strength of each. It leaves a
+/// shadow a little violet.
+const KEY_TO_ROOM: Vec3 = Vec3::new(1.08, 1.1, 1.03);
 /// The lamp's angular radius, at the least and at full softness.
-const LAMP_RADIUS: (f32, f32) = (0.02, 0.4);
+const LAMP_RADIUS: (f32, f32) = (0.02, 0.34);
 /// The share of the room's light that comes through clear glass, and its path there.
 const LET_THROUGH: f32 = 0.8;
-const MEAN_PATH: f32 = 0.6;
+const MEAN_PATH: f32 = 0.8;
+/// The share of the lamp's light through rough glass that stays in its shadow.
+const SCATTERED: f32 = 0.5;
+/// At the top of the setting's range, against the truth.
+const CAUSTIC_GAIN: f32 = 2.6;
 /// The floor is never darker than this.
 const DARKEST: f32 = 0.03;
 
@@ -71,7 +76,8 @@ impl LightMap {
         let Some(first) = objects.first() else { return Self::default() };
         let discs = || objects.iter().map(|object| object.influence);
         let origin = discs().fold(Vec2::MAX, |low, (middle, reach)| low.min(middle - reach));
-        let size = discs().fold(Vec2::MIN, |high, (middle, reach)| high.max(middle + reach)) - origin;
+        let size =
+            discs().fold(Vec2::MIN, |high, (middle, reach)| high.max(middle + reach)) - origin;
         let density = (first.scale * TEXELS_A_PIXEL).clamp(DENSITIES.0, DENSITIES.1);
         let density = density.min((MOST_TEXELS / size.element_product()).sqrt());
         let [width, height] = (size * density).to_array().map(|side| side as usize + 2);
@@ -82,7 +88,8 @@ impl LightMap {
 
     /// The texel before a place, and how far on it is in 256ths. `None` off the map.
     fn locate(&self, place: Vec2) -> Option<(usize, [u32; 2])> {
-        let [x, y] = ((place - self.origin) * (self.density * 256.0)).to_array().map(|it| it as i32);
+        let [x, y] =
+            ((place - self.origin) * (self.density * 256.0)).to_array().map(|it| it as i32);
         let (column, row) = ((x >> 8) as usize, (y >> 8) as usize);
         let is_within = column < self.width.saturating_sub(1) && row < self.height - 1;
         is_within.then(|| (row * self.width + column, [x, y].map(|it| it as u32 & 255)))
@@ -112,12 +119,18 @@ impl LightMap {
     }
 
     /// Works out one texel, once all photons have landed. Those on the border stay neutral.
-    pub fn develop(&self, (column, row): (usize, usize), objects: &[Object], look: &Look, work: &mut u32) {
+    pub fn develop(
+        &self,
+        (column, row): (usize, usize),
+        objects: &[Object],
+        look: &Look,
+        work: &mut u32,
+    ) {
         if !(1..self.width - 1).contains(&column) || !(1..self.height - 1).contains(&row) {
             return;
         }
         let place = self.origin + Vec2::new(column as f32, row as f32) / self.density;
-        let (mut room, mut lamp, mut is_shaded) = (Vec3::ONE, 1.0, false);
+        let (mut room, mut lamp, mut is_shaded) = (Vec3::ONE, Vec3::ONE, false);
         for object in objects {
             *work += cost::NEIGHBOUR;
             let (middle, reach) = object.influence;
@@ -125,19 +138,20 @@ impl LightMap {
                 *work += cost::SHADE;
                 let (of_room, of_lamp) = occlusion(object, place, lamp_radius(look));
                 let (material, fade) = (&object.material, fade(object, place));
-                let through = material.filter(MEAN_PATH) * (LET_THROUGH * material.clarity());
-                room *= 1.0 - (1.0 - through) * (of_room * fade);
-                lamp *= 1.0 - of_lamp * fade;
+                let through = material.filter(MEAN_PATH) * LET_THROUGH;
+                room *= 1.0 - (1.0 - through * material.clarity()) * (of_room * fade);
+                let scattered = through * (SCATTERED * (material.clarity() - object.focus));
+                lamp *= 1.0 - (1.0 - scattered) * (of_lamp * fade);
                 is_shaded = true;
             }
         }
         if is_shaded {
             *work += cost::TEXEL;
             let index = row * self.width + column;
-            let key_share = 1.0 - 1.0 / (1.0 + KEY_TO_ROOM * look.key_light);
-            // Both settings are true to life at one half.
-            let shade = (1.0 - room.lerp(Vec3::splat(lamp), key_share)) * (2.0 * look.shadow_strength);
-            let caustic = self.caustic(index) * (key_share * 2.0 * look.caustics);
+            let key_share = 1.0 - 1.0 / (1.0 + objects[0].key.colour * KEY_TO_ROOM);
+            // The setting is true to life at one half.
+            let shade = (1.0 - room - (lamp - room) * key_share) * (2.0 * look.shadow_strength);
+            let caustic = self.caustic(index) * key_share * (CAUSTIC_GAIN * look.caustics);
             let light = (1.0 - shade).max(Vec3::splat(DARKEST)) + caustic;
             self.texels[index].store(pack(light.map(f32::sqrt) * (128.0 / 255.0)), Relaxed);
         }
@@ -149,7 +163,10 @@ impl LightMap {
             let [left, middle, right] =
                 [middle - 1, middle, middle + 1].map(|it| self.photons[it].load(Relaxed));
             let sum = left + 2 * middle + right;
-            Vec3::from([2, 1, 0].map(|n| ((sum >> (n * CHANNEL_BITS)) as u32 % (1 << CHANNEL_BITS)) as f32))
+            Vec3::from(
+                [2, 1, 0]
+                    .map(|n| ((sum >> (n * CHANNEL_BITS)) as u32 % (1 << CHANNEL_BITS)) as f32),
+            )
         };
         (row(index - self.width) + row(index) * 2.0 + row(index + self.width)) / (16.0 * FULL)
     }

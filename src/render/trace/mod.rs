@@ -20,8 +20,8 @@ pub mod lightmap;
 pub mod photons;
 
 // What a ray sees.
-mod table;
 mod surface;
+mod table;
 pub mod tracer;
 
 // From rays to pixels.

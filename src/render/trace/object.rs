@@ -13,13 +13,14 @@ use crate::render::layers::hiding;
 use crate::render::layers::post::ToneMap;
 use crate::render::layers::shadows::fall;
 use crate::render::optics::body::Body;
+use crate::render::optics::formulas::ramp;
 use crate::render::optics::light::{Lamp, POLISHED};
 use crate::render::optics::material::Material;
 
 // Taste.
 /// The radius of the edges at the top of the setting's range, and what a set's own rounding adds.
-const ROUNDEST: f32 = 0.045;
-const SET_ROUNDING: f32 = 0.25;
+const ROUNDEST: f32 = 0.06;
+const SET_ROUNDING: f32 = 0.2;
 /// How far a normal strays for each unit of roughness, and more for frosted glass.
 const STRAY: f32 = 0.35;
 const FROSTED_STRAY: f32 = 0.1;
@@ -39,10 +40,11 @@ pub struct Object {
     /// By face: the light on it if it were white and matt.
     pub matt: Vec<Vec3>,
     pub vertices: Vec<Vec3>,
-    pub counted: Option<usize>,
     pub material: Material,
     /// How far roughness moves a normal.
     pub stray: f32,
+    /// The share of the lamp's light that goes through it as a caustic. Rough glass scatters it.
+    pub focus: f32,
     pub key: Lamp,
     pub fill: Lamp,
     pub tone_map: ToneMap,
@@ -70,19 +72,25 @@ impl Object {
         let position = figure.die.pose.position;
         let radius = ROUNDEST * look.edge_strength + SET_ROUNDING * material.rounding;
         let frost = if material.is_frosted() { FROSTED_STRAY } else { 0.0 };
+        let stray = STRAY * (material.finish.roughness - POLISHED).max(0.0) + frost;
         let is_near = |other: &Figure| {
-            !std::ptr::eq(other, figure) && other.die.pose.position.distance(position) < NEIGHBOURHOOD
+            !std::ptr::eq(other, figure)
+                && other.die.pose.position.distance(position) < NEIGHBOURHOOD
         };
 
-        let vertices: Vec<Vec3> = (0..solid.vertices.len()).map(|it| body.vertices.get(it)).collect();
+        let vertices: Vec<Vec3> =
+            (0..solid.vertices.len()).map(|it| body.vertices.get(it)).collect();
         let middle = fall(position, light.key.towards).xz();
-        let reach = vertices.iter().flat_map(|&it| [position + it, fall(position + it, light.key.towards)]);
+        let reach =
+            vertices.iter().flat_map(|&it| [position + it, fall(position + it, light.key.towards)]);
         let reach = reach.map(|it| it.xz().distance(middle)).fold(0.0, f32::max) + BEYOND_SHADOW;
         let rim = (0..8).map(|step| {
-            let point = middle + Vec2::from_angle(step as f32 * std::f32::consts::FRAC_PI_4) * reach;
+            let point =
+                middle + Vec2::from_angle(step as f32 * std::f32::consts::FRAC_PI_4) * reach;
             view.project(Vec3::new(point.x, 0.0, point.y))
         });
-        let mirrored = vertices.iter().map(|&it| view.project((position + it) * Vec3::new(1.0, -1.0, 1.0)));
+        let mirrored =
+            vertices.iter().map(|&it| view.project((position + it) * Vec3::new(1.0, -1.0, 1.0)));
 
         let silhouette: Polygon = body.border(body.front).map(|it| body.screen[it]).collect();
         let inside = silhouette.centroid();
@@ -99,9 +107,9 @@ impl Object {
             engraving: Engraving::new(&body, look),
             lamps: Lamps::new(&light),
             matt: (0..solid.faces.len()).map(|face| light.matt(body.normals.get(face))).collect(),
-            counted: body.counted,
             material,
-            stray: STRAY * (material.finish.roughness - POLISHED).max(0.0) + frost,
+            stray,
+            focus: material.clarity() * ramp(stray, FROSTED_STRAY, 0.0),
             key: light.key,
             fill: light.fill,
             tone_map: ToneMap::new(context, position, material.brightness),

@@ -8,7 +8,7 @@ use super::lightmap::NEUTRAL;
 use super::object::Object;
 use super::tracer::{Tracer, Weight, World};
 use super::walk::{BANDS, GREEN, ior_of};
-use crate::raster::{Rect, lerp_pixels, pack};
+use crate::raster::{Rect, lerp_pixels, pack, unpack};
 use crate::render::bits::members;
 use crate::render::layers::reflections;
 use crate::render::optics::formulas::ramp;
@@ -22,17 +22,24 @@ const IMAGE_REACH: f32 = 1.1;
 const HIGHLIGHT: f32 = 2.0;
 
 // Cost.
-/// A pixel whose first samples differ by more than this, as displayed, gets the rest too.
-const MOST_SPREAD: f32 = 0.045;
+/// After so many pairs, a pixel whose samples differ by no more than so many levels has enough.
+const ENOUGH: [(usize, u8); 2] = [(3, 12), (6, 40)];
 /// An image in the floor is traced as if it had this part in its pixel, which leaves out echoes.
 const IMAGE_PART: f32 = 0.1;
 
 /// Samples come in pairs, either side of a pixel's centre by one of these, and the pairs take the
-/// bands in turn. So each band is centred, and a grey edge gets no colour.
+/// bands in turn. So each band is centred, and a grey edge gets no colour. The draft's sample is
+/// the green pair at the centre.
 const OFFSETS: [[f32; 2]; 9] = [
-    [0.40, 0.11], [0.11, -0.40], [0.18, 0.29],
-    [-0.16, 0.20], [0.47, 0.35], [0.34, -0.23],
-    [0.03, 0.53], [0.14, 0.03], [0.52, -0.42],
+    [0.38, 0.14],
+    [0.0, 0.0],
+    [0.14, -0.38],
+    [-0.16, 0.36],
+    [0.42, -0.3],
+    [0.3, 0.27],
+    [0.08, 0.5],
+    [0.3, 0.44],
+    [0.52, -0.06],
 ];
 
 /// The brightest pixel of one face, and how many are highlights.
@@ -73,8 +80,9 @@ pub struct Run<'a> {
 impl Run<'_> {
     /// Paints the dice with one sample a pixel, and notes their `highlights` by die and face.
     pub fn draft(&mut self, pixels: &mut [u32], highlights: &mut [Vec<Highlight>]) {
-        self.each_covered(pixels, |run, centre, dice| {
-            let Some(Sample { colour, opacity, light, source }) = run.sample(centre, dice, GREEN) else {
+        self.each_covered(pixels, |run, _, centre, dice| {
+            let Some(Sample { colour, opacity, light, source }) = run.sample(centre, dice, GREEN)
+            else {
                 return 0;
             };
             if light.max_element() > HIGHLIGHT {
@@ -84,15 +92,20 @@ impl Run<'_> {
         });
     }
 
-    /// Paints them again with two samples in each band, or six where those differ.
+    /// Paints over the draft with 5, 11 or 17 samples a pixel, as they agree or differ.
     pub fn finish(&mut self, pixels: &mut [u32]) {
-        self.each_covered(pixels, |run, centre, dice| {
+        self.each_covered(pixels, |run, draft, centre, dice| {
             let (mut sum, mut covered, mut pairs) = (Vec3::ZERO, 0.0, 0);
             let (mut darkest, mut brightest) = (u32::MAX.to_le_bytes(), [0; 4]);
-            for (offset, band) in OFFSETS.into_iter().map(Vec2::from).zip((0..BANDS.len()).cycle()) {
+            for (offset, band) in OFFSETS.into_iter().map(Vec2::from).zip((0..BANDS.len()).cycle())
+            {
                 for place in [centre + offset, centre - offset] {
-                    let sample = run.sample(place, dice, band);
-                    let (colour, opacity) = sample.map_or((Vec3::ZERO, 0.0), |it| (it.colour, it.opacity));
+                    let (colour, opacity) = match offset == Vec2::ZERO {
+                        true => (unpack(draft), (draft >> 24) as f32 / 255.0),
+                        false => run
+                            .sample(place, dice, band)
+                            .map_or((Vec3::ZERO, 0.0), |it| (it.colour, it.opacity)),
+                    };
                     sum += colour * BANDS[band];
                     covered += opacity;
                     for (channel, level) in pack(colour).to_le_bytes().into_iter().enumerate() {
@@ -101,8 +114,8 @@ impl Run<'_> {
                     }
                 }
                 pairs += 1;
-                let is_even = |n: usize| brightest[n] - darkest[n] <= (MOST_SPREAD * 255.0) as u8;
-                if pairs == BANDS.len() && (0..3).all(is_even) {
+                let spread = (0..3).map(|n| brightest[n] - darkest[n]).fold(0, u8::max);
+                if ENOUGH.iter().any(|&(after, most)| pairs == after && spread <= most) {
                     break;
                 }
             }
@@ -148,19 +161,25 @@ impl Run<'_> {
             return pixel;
         }
         let object = &world.objects[index];
-        let (light, _) = tracer.shade(object, &hit, direction, Weight { part: IMAGE_PART, dice: 1 });
+        let (light, _) =
+            tracer.shade(object, &hit, direction, Weight { part: IMAGE_PART, dice: 1 });
         lerp_pixels(pixel, premultiplied(object.tone_map.show(light), 1.0), opacity.min(256))
     }
 
-    /// Sets each pixel that a die may cover, from its centre and those dice.
-    fn each_covered(&mut self, pixels: &mut [u32], mut paint: impl FnMut(&mut Self, Vec2, u32) -> u32) {
+    /// Sets each pixel that a die may cover, from itself, its centre and those dice.
+    fn each_covered(
+        &mut self,
+        pixels: &mut [u32],
+        mut paint: impl FnMut(&mut Self, u32, Vec2, u32) -> u32,
+    ) {
         let (near, objects) = (self.overlapping(|object| object.bounds), self.world.objects);
         for (index, pixel) in pixels.iter_mut().enumerate().take_while(|_| near != 0) {
             let centre = self.centre(index);
-            let dice: u32 = members(near).map(|n| u32::from(objects[n].may_cover(centre)) << n).sum();
+            let dice: u32 =
+                members(near).map(|n| u32::from(objects[n].may_cover(centre)) << n).sum();
             *self.work += cost::RUN;
             if dice != 0 {
-                *pixel = paint(self, centre, dice);
+                *pixel = paint(self, *pixel, centre, dice);
             }
         }
     }
@@ -172,7 +191,8 @@ impl Run<'_> {
         let mut tracer = self.tracer(screen, band);
         let (index, hit) = tracer.nearest(&ray, dice)?;
         let object = Some(&objects[index]).filter(|object| !object.is_hidden_at(screen))?;
-        let (light, paint) = tracer.shade(object, &hit, ray.direction, Weight { part: 1.0, dice: 0 });
+        let (light, paint) =
+            tracer.shade(object, &hit, ray.direction, Weight { part: 1.0, dice: 0 });
         let opacity = if context.look.layers.faces || hit.is_on_edge { 1.0 } else { paint };
         let colour = object.tone_map.show(light) * opacity;
         Some(Sample { colour, opacity, light, source: (index, hit.face) })
@@ -206,6 +226,8 @@ fn premultiplied(colour: Vec3, opacity: f32) -> u32 {
 
 /// An opaque pixel times a light map's `factor`.
 fn scaled(pixel: u32, factor: u32) -> u32 {
-    let channel = |shift: u32| (((pixel >> shift & 255) * (factor >> shift & 255) + 64) >> 7).min(255) << shift;
+    let channel = |shift: u32| {
+        (((pixel >> shift & 255) * (factor >> shift & 255) + 64) >> 7).min(255) << shift
+    };
     pixel & 0xff00_0000 | channel(16) | channel(8) | channel(0)
 }

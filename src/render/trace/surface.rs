@@ -17,9 +17,15 @@ const BOUNCED: f32 = 0.5;
 
 /// The light that leaves `hit` towards the eye, and the share that comes from within instead: or,
 /// for metal, that is mirrored.
-pub fn scatter(object: &Object, hit: &Hit, to_eye: Vec3, light: &Light, look: &Look) -> (Vec3, f32) {
+pub fn scatter(
+    object: &Object,
+    hit: &Hit,
+    to_eye: Vec3,
+    light: &Light,
+    look: &Look,
+) -> (Vec3, f32) {
     let Object { material, .. } = object;
-    let (finish, counts) = (material.finish, object.counted == Some(hit.face));
+    let (finish, counts) = (material.finish, object.engraving.shows_result(hit.face));
     let matt = || match hit.is_on_edge && !material.is_glass() {
         true => light.matt(hit.normal),
         false => object.matt[hit.face],

@@ -3,6 +3,7 @@
 
 use glam::Vec3;
 
+use super::engraving::Mark;
 use super::hull::{Hit, Ray};
 use super::lightmap::LightMap;
 use super::object::Object;
@@ -17,14 +18,22 @@ use crate::render::optics::material::Interior;
 
 // Taste.
 /// Polishing leaves a face a little domed: its normal leans this much for each unit from its axis.
-const DOME: f32 = 0.1;
-/// The light behind and on a numeral that counts is held back by this much, so that it can be read.
-const RESTRAINT: f32 = 1.3;
+const DOME: f32 = 0.06;
+/// A face that shows the result holds back the light that it mirrors, and that from within, by these, so
+/// that its numeral can be read.
+const RESTRAINTS: (f32, f32) = (9.0, 1.5);
+/// The light from within glass is played up by this much, for a small screen.
+const GAIN: f32 = 1.5;
 /// The back of a numeral, against its front: its light, and that where it is the one that counts.
 const BACK_LIGHT: f32 = 0.9;
-const COUNTED_BACK_LIGHT: f32 = 2.5;
+const COUNTED_BACK_LIGHT: f32 = 3.0;
+/// The light of a ray that is given up inside, against the table's.
+const TRAPPED: f32 = 0.3;
+/// The share of the room's light that is not the lamps'.
+const ROOM: f32 = 0.7;
 /// Metal mirrors its colour times this.
 const METAL_MIRROR: f32 = 0.9;
+const METAL_RESTRAINT: f32 = 3.0;
 /// How wide a ray has grown by the floor, for each unit that its normal may stray.
 const STRAY_WIDTH: f32 = 0.6;
 
@@ -94,7 +103,13 @@ impl Tracer<'_> {
     }
 
     /// The light that leaves a die against `direction`, and the share of it that is numeral.
-    pub fn shade(&mut self, object: &Object, hit: &Hit, direction: Vec3, weight: Weight) -> (Vec3, f32) {
+    pub fn shade(
+        &mut self,
+        object: &Object,
+        hit: &Hit,
+        direction: Vec3,
+        weight: Weight,
+    ) -> (Vec3, f32) {
         *self.work += cost::SURFACE;
         let (World { context, light, .. }, material) = (self.world, &object.material);
         let mark = object.engraving.mark(hit, self.work);
@@ -108,33 +123,45 @@ impl Tracer<'_> {
         let weight = Weight { part: weight.part * (1.0 - paint), dice: weight.dice + 1 };
         let (scattered, clarity) = surface::scatter(object, hit, -direction, light, context.look);
         let fresnel = schlick(material.finish.reflectance, -direction.dot(normal));
-        let mirrored = Ray { origin: object.position + hit.point, direction: direction.reflect(normal) };
+        let mirrored =
+            Ray { origin: object.position + hit.point, direction: direction.reflect(normal) };
         let polish = [context.look.clearcoat, context.look.specular];
+        let counts = object.engraving.shows_result(hit.face) && !hit.is_on_edge;
+        let restrained = |light: Vec3, restraint: f32| match counts {
+            true => light / (1.0 + restraint * luminance(light)),
+            false => light,
+        };
         let mut light = scattered + surface::scratches(object, hit, -direction, context.look);
         if material.interior == Interior::Metal {
-            let tint = (material.finish.colour * METAL_MIRROR).lerp(Vec3::ONE, fresnel);
-            light += self.beyond(object, &mirrored, weight, polish) * tint * clarity;
+            let tint = (material.finish.colour * METAL_MIRROR).lerp(Vec3::ONE, fresnel) * clarity;
+            light = restrained(
+                light + self.beyond(object, &mirrored, weight, polish) * tint,
+                METAL_RESTRAINT,
+            );
         } else {
-            light += self.beyond(object, &mirrored, weight.times(fresnel), polish) * fresnel;
+            let gloss = self.beyond(object, &mirrored, weight.times(fresnel), polish) * fresnel;
+            light += restrained(gloss, RESTRAINTS.0);
         }
         if material.is_glass() {
             let share = clarity * (1.0 - fresnel);
             let walk = Walk::new((hit.point, normal), direction, self.ior);
-            light += self.within(object, walk, weight.times(share)) * share;
+            light += restrained(
+                self.within(object, walk, weight.times(share)) * (share * GAIN),
+                RESTRAINTS.1,
+            );
         }
-        if object.counted == Some(hit.face) && !hit.is_on_edge {
-            light /= 1.0 + RESTRAINT * luminance(light);
-        }
-        (mark.map_or(light, |mark| (light * (1.0 - outline)).lerp(mark.light, paint)), paint)
+        let outlined =
+            |mark: Mark| (light / (1.0 + outline * luminance(light))).lerp(mark.light, paint);
+        (mark.map_or(light, outlined), paint)
     }
 
     /// The light that reaches the start of a `walk` from within the glass.
     fn within(&mut self, object: &Object, mut walk: Walk, weight: Weight) -> Vec3 {
         let (material, look) = (&object.material, self.world.context.look);
-        let (mut light, mut filter, mut toll) = (Vec3::ZERO, Vec3::ONE, 1.0);
+        let (mut light, mut toll) = (Vec3::ZERO, 1.0);
         while weight.part * walk.share * toll > FAINTEST && walk.bounces < MOST_BOUNCES {
             let Some(hit) = walk.advance(&object.hull, self.work) else { break };
-            filter = material.filter(walk.path);
+            let path = walk.path;
             if weight.part * walk.share > FAINTEST_FOR_NUMERALS
                 && let Some(mark) = object.engraving.back(&hit, self.work)
             {
@@ -143,22 +170,35 @@ impl Tracer<'_> {
                     true => (1.0, COUNTED_BACK_LIGHT),
                     false => (look.far_numerals, BACK_LIGHT),
                 };
-                light += mark.light * filter * (level * walk.share * mark.coverage * opacity);
+                light += mark.light
+                    * material.filter(path)
+                    * (level * walk.share * mark.coverage * opacity);
                 walk.share *= 1.0 - mark.coverage * opacity;
             }
             if let Some((direction, share)) = walk.bounce(&hit) {
                 let ray = Ray { origin: object.position + hit.point, direction };
-                light += self.beyond(object, &ray, weight.times(share), [1.0; 2]) * filter * share;
+                light += self.beyond(object, &ray, weight.times(share), [1.0; 2])
+                    * material.filter(path)
+                    * share;
             }
             toll *= BOUNCE_TOLL;
         }
         // What is still inside gets out somewhere, and most likely to the table.
-        light + self.world.light.table * filter * material.filter(0.5) * walk.share
+        light
+            + self.world.light.table
+                * material.filter(walk.path + object.hull.solid.inradius)
+                * (TRAPPED * walk.share)
     }
 
     /// The light along a ray that leaves `object`, with the strengths of its surroundings and of
     /// the lamps.
-    fn beyond(&mut self, object: &Object, ray: &Ray, weight: Weight, [room, lamps]: [f32; 2]) -> Vec3 {
+    fn beyond(
+        &mut self,
+        object: &Object,
+        ray: &Ray,
+        weight: Weight,
+        [room, lamps]: [f32; 2],
+    ) -> Vec3 {
         let world = self.world;
         if weight.part > FAINTEST_FOR_DICE
             && weight.dice < MOST_DICE
@@ -166,14 +206,16 @@ impl Tracer<'_> {
             && ray.at(hit.distance).y > 0.0
         {
             let other = &world.objects[index];
-            return self.shade(other, &hit, ray.direction, weight).0 * (other.material.brightness * room);
+            return self.shade(other, &hit, ray.direction, weight).0
+                * (other.material.brightness * room);
         }
         *self.work += cost::LOOKUP;
-        if let Some(light) = world.table.seen(ray, 1.0 / object.scale + STRAY_WIDTH * object.stray) {
+        if let Some(light) = world.table.seen(ray, 1.0 / object.scale + STRAY_WIDTH * object.stray)
+        {
             return light * room;
         }
         let roughness = object.material.finish.roughness + object.stray;
-        world.light.room(ray.direction, roughness) * room
+        world.light.room(ray.direction, roughness) * (ROOM * room)
             + object.lamps.radiance(ray.direction, ramp(roughness, POLISHED, 1.0)) * lamps
     }
 }

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3};
 use glass_dice::dice::{Hue, Kind, Pose, Tray};
 use glass_dice::raster::{Size, Surface};
-use glass_dice::render::{Camera, Die, Emphasis, Overlay, Quality, Renderer, Rooms, Scene};
+use glass_dice::render::{Camera, Die, Emphasis, Overlay, Renderer, Rooms, Scene};
 use glass_dice::settings::Look;
 
 pub const FLIP: Size = Size::new(752, 560);
@@ -31,6 +31,11 @@ pub fn still_life() -> Scene {
     scene(resting.chain([flying]).collect())
 }
 
+/// The same once it has been traced.
+pub fn at_rest(scene: Scene) -> Scene {
+    Scene { is_at_rest: true, ..scene }
+}
+
 /// A renderer that is kept between pictures, because opening a room takes longer than painting it.
 pub struct Painter(pub Renderer, pub Overlay);
 
@@ -40,7 +45,7 @@ impl Painter {
     }
 
     pub fn paint(&mut self, scene: &Scene) -> Surface {
-        self.0.draw(scene, &mut self.1, Quality::Full);
+        self.0.draw_finished(scene, &mut self.1);
         self.0.frame().clone()
     }
 }

@@ -16,6 +16,10 @@ use crate::render::optics::material::Interior;
 // Taste.
 /// In world units. A longer path looks no darker.
 const LONGEST_PATH: f32 = 6.0;
+/// The table is mostly lit through the die too, so a path is taken to be this many times as long,
+/// and this much more.
+const DEEPENING: f32 = 1.6;
+const LEAST_PATH: f32 = 0.35;
 /// The share of its own colour in which metal mirrors.
 const METAL_MIRROR: f32 = 0.5;
 /// The room is played up by this much in the glass.
@@ -76,7 +80,7 @@ impl CellPainter<'_> {
     fn filter(&self, path: f32) -> Vec3 {
         let (material, clarity) = (&self.lighting.body.material, self.pane.outside.clarity);
         match material.interior {
-            Interior::Glass { .. } => material.filter(path) * clarity,
+            Interior::Glass { .. } => material.filter(DEEPENING * path + LEAST_PATH) * clarity,
             _ => material.finish.colour * (METAL_MIRROR * clarity),
         }
     }
@@ -133,7 +137,6 @@ impl CellPainter<'_> {
         let grain = grain.min(colour / floor.texture.mean().max(DARKEST_COLOUR));
         Ink::solid(colour - grain * floor.texture.mean()).with_grain(grain)
     }
-
 }
 
 impl Visitor for CellPainter<'_> {

@@ -77,7 +77,8 @@ impl Fans {
 /// The light of a fan at its brightest.
 pub fn shine(material: &Material, look: &Look) -> Vec3 {
     let finish = material.finish;
-    finish.colour.lerp(Vec3::splat(GREY), GREYNESS) * (SHINE * look.specular * (1.0 - finish.diffuse))
+    finish.colour.lerp(Vec3::splat(GREY), GREYNESS)
+        * (SHINE * look.specular * (1.0 - finish.diffuse))
 }
 
 #[cold]
@@ -98,7 +99,8 @@ pub fn paint_fans(
     };
 
     let under = lighting.mean + lighting.faces[face].light;
-    let brightest = tone_map.show(under + shine(&body.material, context.look)) - tone_map.show(under);
+    let brightest =
+        tone_map.show(under + shine(&body.material, context.look)) - tone_map.show(under);
     let hub = context.view.project(body.die.pose.position + centre);
 
     let middle = if body.counted == Some(face) { COUNTED_HUB } else { HUB };

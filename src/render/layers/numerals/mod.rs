@@ -39,7 +39,7 @@ const LIP_OPACITY: f32 = 0.5;
 
 // Taste: once a face counts.
 /// Its numeral is taken nearly all the way to this white.
-const COUNTED_WHITE: Vec3 = Vec3::new(0.85, 0.84, 0.8);
+const COUNTED_WHITE: Vec3 = Vec3::new(0.74, 0.73, 0.69);
 const COUNTED_WHITENESS: f32 = 0.94;
 /// A dark edge keeps it legible on a highlight: two copies, moved by these pixels on a die of
 /// `OUTLINE_SCALE` pixels to the unit.
@@ -48,9 +48,9 @@ const OUTLINE_SCALE: f32 = 64.0;
 const OUTLINE_DYE: f32 = 0.06;
 const OUTLINE_OPACITY: f32 = 0.7;
 /// The other numerals take on some of the dye, and dim.
-const OUTSHONE_WHITENESS: f32 = 0.4;
-const OUTSHONE_BRIGHTNESS: f32 = 0.7;
-const OUTSHONE_OPACITY: f32 = 0.6;
+const OUTSHONE_WHITENESS: f32 = 0.55;
+const OUTSHONE_BRIGHTNESS: f32 = 0.8;
+const OUTSHONE_OPACITY: f32 = 0.7;
 
 // Taste: the far faces.
 /// The cosines of a face with the beam over which its numeral fades in.

@@ -125,9 +125,7 @@ impl Beam {
                 }
             }
             let plane = (body.normals.get(face), body.solid.distance(face));
-            if self.meet(tracer, plane, clipper.part(), visitor)
-                && self.bounces == 0
-            {
+            if self.meet(tracer, plane, clipper.part(), visitor) && self.bounces == 0 {
                 visitor.far_face(self, face, clipper.part());
             }
         }
