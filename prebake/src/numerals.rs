@@ -7,7 +7,7 @@ use prebake_format::atlas::{self, DIGIT_HEIGHT, Glyph, ROWS};
 use crate::Error;
 
 /// Those of the common dice. Any other face is set from the font when it is first needed.
-const CHARACTERS: &str = "0123456789+\u{2212}.";
+const CHARACTERS: &str = "0123456789+\u{2212}";
 /// Inter's digits are 8/11 of its size high.
 const SIZE: f32 = DIGIT_HEIGHT * 11.0 / 8.0;
 const BASELINE: i32 = (ROWS as i32 + DIGIT_HEIGHT as i32) / 2;

@@ -95,7 +95,7 @@ impl Kind {
         if number.ends_with(&numeral) { number } else { numeral }
     }
 
-    /// Whether the numeral carries a mark, because upside down it reads as another.
+    /// Whether the numeral is underlined, because upside down it reads as another.
     pub fn is_marked(self, value: i32) -> bool {
         matches!(&*self.numeral(value), "6" | "9")
     }

@@ -87,7 +87,11 @@ fn quits_within(frames: &mut FrameLoop<Poser>, turns: usize) -> bool {
 fn shows(frames: &mut FrameLoop<Poser>, quality: Quality) -> bool {
     let (scene, overlay, _) = frames.app.view();
     let mut fresh = Renderer::new(SMALLEST, Rooms::embedded(), 1);
-    fresh.draw(scene, &mut overlay.clone(), quality);
+    let overlay = &mut overlay.clone();
+    fresh.draw(scene, overlay, quality);
+    while fresh.is_tracing() {
+        fresh.draw(scene, overlay, quality);
+    }
     fresh.frame().to_rgb() == frames.platform.memory.displayed().to_rgb()
 }
 
@@ -106,7 +110,7 @@ fn late_frames_cost_effects_until_the_dice_rest() {
             assert!(shows(frames, while_late), "{setting}");
             assert_eq!(shows(frames, Quality::Full), while_late == Quality::Full);
             frames.platform.memory.queue(Input::KeysLost);
-            while frames.app.is_busy() {
+            while frames.is_busy() {
                 frames.turn().unwrap();
             }
             assert!(shows(frames, Quality::Full), "{setting}");

@@ -13,10 +13,10 @@ use crate::support::golden::{self, assert_golden, assert_like};
 use crate::support::player::script;
 use crate::support::png;
 use crate::support::sandbox::BINARY;
-use crate::support::scenes::{HALF, Painter, still_life};
+use crate::support::scenes::{HALF, Painter, at_rest, still_life};
 
 fn painted(scene: &Scene) -> RgbImage {
-    let picture = Painter::new(HALF, 2).paint(scene);
+    let picture = Painter::new(HALF, 2).paint(&at_rest(scene.clone()));
     RgbImage::from_raw(HALF.width as u32, HALF.height as u32, picture.to_rgb()).unwrap()
 }
 

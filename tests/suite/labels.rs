@@ -10,7 +10,7 @@ use crate::support::player::{Seen, play_with};
 const SMITE: &str = "(1d8+4)[slashing]+2d8[radiant]+1";
 
 fn colours(roll: &str) -> Vec<String> {
-    serde_json::from_value(of_dice(&Card::new().roll("2", &[roll]), "colour")).unwrap()
+    serde_json::from_value(of_dice(&Card::new().roll("1", &[roll]), "colour")).unwrap()
 }
 
 #[test]
@@ -138,6 +138,15 @@ fn the_history_keeps_subtotals_and_results() {
     }
     let history = card.read("history.jsonl");
     let lines: Vec<serde_json::Value> = history.lines().map(|it| it.parse().unwrap()).collect();
-    assert_eq!(lines[0]["parts"][1], json!({"label": "radiant", "total": 7, "colour": 0xa0780e}));
+    assert_eq!(lines[0]["parts"][1], json!({"label": "radiant", "total": 7, "colour": 0xa8700a}));
     assert_eq!(lines[1]["results"], json!([4, 4]));
+}
+
+#[test]
+fn no_label_is_given_grey_unless_it_asks() {
+    let labels = "abcdefghijkl".chars().map(String::from).chain(["piercing".into()]);
+    let roll: Vec<String> = labels.map(|label| format!("d6[{label}]")).collect();
+    let (given, grey) = (colours(&(roll.join("+") + "+5d%+dF+d7")), "#545c6a".to_string());
+    assert!(given.len() == 25 && !given.contains(&grey), "{given:?}");
+    assert_eq!(colours("d6[grey]"), [grey]);
 }

@@ -47,6 +47,13 @@ fn typeset(font: &Font, text: &str) -> Print {
         );
         left += metrics.width as i32 + 3;
     }
+    // A 6 and a 9 are underlined, and a 1 has a foot.
+    let (columns, rows) = match text {
+        "6" | "9" => (0..left - 3, 3..11),
+        "1" => (left - 25..left + 8, -8..0),
+        _ => (0..0, 0..0),
+    };
+    ink.extend(columns.flat_map(|x| rows.clone().map(move |y| (x, y))));
     print(&ink)
 }
 
@@ -68,8 +75,7 @@ fn every_face_of_every_die_shows_the_value_that_it_is_read_as() {
     let font = Font::from_bytes(glass_dice_assets::FONT, FontSettings::default()).unwrap();
     let numbers =
         (0..30).chain((30..100).step_by(10)).chain((100..1000).step_by(100)).map(|n| n.to_string());
-    let texts = numbers
-        .chain(["00", "000", "Heads", "Tails", "6.", "9.", "+", "\u{2212}"].map(String::from));
+    let texts = numbers.chain(["00", "000", "Heads", "Tails", "+", "\u{2212}"].map(String::from));
     let prints: Vec<(String, Print)> =
         texts.map(|text| (text.clone(), typeset(&font, &text))).collect();
     let mut painter = Painter::new(FLIP, 2);
@@ -100,7 +106,6 @@ fn every_face_of_every_die_shows_the_value_that_it_is_read_as() {
             let expected = match (kind, value) {
                 (Kind::D10, 10) => "0".into(),
                 (Kind::Fate, 0) => String::new(),
-                (_, 6 | 9) => format!("{value}."),
                 _ => kind.badge(value),
             };
             assert_eq!(shown, expected, "{kind:?}");

@@ -57,7 +57,8 @@ fn compare_with_full_redraws(pages: usize, workers: usize, route: Route, seed: u
         }
         // A page that misses a tile stays wrong, so half of the frames is enough to look at.
         let is_compared = frames.turn().unwrap().work.is_some() && chance.random_ratio(1, 2);
-        if is_compared {
+        // At rest a picture takes many frames, so there the twin keeps its own.
+        if is_compared && !frames.app.view().0.is_at_rest {
             twin.renderer = Renderer::new(SIZE, Rooms::embedded(), 1);
         }
         twin.turn().unwrap();

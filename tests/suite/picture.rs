@@ -6,7 +6,7 @@ use std::path::Path;
 use glam::{Quat, Vec2, Vec3};
 use glass_dice::dice::{Hue, Kind, Tray};
 use glass_dice::raster::{Size, Surface};
-use glass_dice::render::{Die, Emphasis, Overlay, Quality, Renderer, Rooms};
+use glass_dice::render::{Die, Emphasis, Overlay, Quality, Renderer, Rooms, Scene};
 use glass_dice::settings::{DiceSet, RoomChoice, SETTINGS, Settings};
 use image::codecs::png::PngEncoder;
 use rand::rngs::ChaCha8Rng;
@@ -18,9 +18,19 @@ use crate::support::scenes::*;
 
 /// The ten layer switches are settings too.
 #[test]
-fn every_setting_changes_the_picture_at_each_end_of_its_range() {
-    let mut painter = Painter::new(HALF, 2);
+fn every_setting_changes_the_traced_picture_at_each_end_of_its_range() {
+    assert_eq!(inert_settings(at_rest(still_life())), []);
+}
+
+#[test]
+fn all_but_dispersion_change_the_moving_one() {
     let mut scene = still_life();
+    scene.tray = Tray::for_count(1);
+    assert_eq!(inert_settings(scene), [("dispersion", 0.0), ("dispersion", 1.0)]);
+}
+
+fn inert_settings(mut scene: Scene) -> Vec<(&'static str, f32)> {
+    let mut painter = Painter::new(HALF, 2);
     let usual = painter.paint(&scene);
     let (mut tried, mut inert) = (0, Vec::new());
     for setting in SETTINGS {
@@ -39,8 +49,8 @@ fn every_setting_changes_the_picture_at_each_end_of_its_range() {
             }
         }
     }
-    assert_eq!(inert, []);
     assert!(tried >= 2 * 18 + 10);
+    inert
 }
 
 #[test]
@@ -83,12 +93,12 @@ fn incremental_drawing_on_two_workers_equals_a_full_redraw_on_one() {
 }
 
 #[test]
-fn a_close_view_is_coarse_only_until_its_last_die_is_read() {
+fn a_close_view_is_coarse_only_until_it_rests() {
     let (mut incremental, mut scene) = (Painter::new(FLIP, 2), still_life());
     scene.camera.zoom = 1.0;
     let (flying, mut corners) = (scene.dice.len() - 1, Vec::new());
-    for emphasis in [Emphasis::Counted, Emphasis::Plain, Emphasis::Plain, Emphasis::Counted] {
-        scene.dice[flying].emphasis = emphasis;
+    for is_at_rest in [true, false, false, true] {
+        scene.is_at_rest = is_at_rest;
         scene.dice[flying].pose.position.x -= 0.1;
         let picture = incremental.paint(&scene);
         assert_eq!(differing(&picture, &Painter::new(FLIP, 1).paint(&scene), 0), 0);

@@ -147,7 +147,8 @@ fn zooming_goes_on_from_a_close_up_or_leaves_it_until_the_next_throw() {
     };
     let (close, left, again) = (after(Button::A, 1), after(Button::R2, 5), after(Button::A, 1));
     assert!(left < 140 && close >= 180 && again >= 180);
-    assert!((again..again + 25).contains(&after(Button::L2, 5)));
+    let zoomed = after(Button::L2, 5);
+    assert!((again..again + 25).contains(&zoomed), "{again}, {zoomed}");
 }
 
 /// Notes what is felt and heard.
@@ -233,9 +234,13 @@ fn a_natural_or_a_flagged_face_gets_its_chime_and_its_light_and_then_the_app_sle
             while frames.app.phase() == Phase::Rolling {
                 frames.turn().unwrap();
             }
-            let drawn = (0..60).filter(|_| frames.turn().unwrap().work.is_some()).count();
+            let mut drawn = 0;
+            while !frames.app.view().0.is_at_rest {
+                drawn += usize::from(frames.turn().unwrap().work.is_some());
+            }
+            (0..150).for_each(|_| drop(frames.turn().unwrap()));
             assert_eq!(drawn > 30, fortune.is_some(), "{roll}: {drawn} frames");
-            assert!(!frames.app.is_busy());
+            assert!(!frames.is_busy());
         });
         assert_eq!(senses.chimes, Vec::from_iter(fortune), "{roll}");
     }
@@ -245,11 +250,11 @@ fn a_natural_or_a_flagged_face_gets_its_chime_and_its_light_and_then_the_app_sle
 fn so_does_a_verdict_that_its_game_calls_critical() {
     let frames_after = |rig: &str| {
         let arguments = ["--game", "daggerheart", "--quick", "--set", "close_up=off"];
-        let [thrown, settled] = play_with(&arguments, Some(rig), "A A ? . ?");
+        let [thrown, settled] = play_with(&arguments, Some(rig), "A A ? ~44 ?");
         (settled.verdict.unwrap(), settled.frames_drawn - thrown.frames_drawn)
     };
     let (critical, plain) = (frames_after("7,7"), frames_after("7,8"));
-    assert!(critical.0.contains("Critical") && critical.1 > 30 && plain.1 < 5, "{critical:?}");
+    assert!(critical.0.contains("Critical") && critical.1 > 38 && plain.1 < 25, "{critical:?}");
 }
 
 #[test]
@@ -263,6 +268,6 @@ fn each_die_takes_the_colour_that_the_player_chose_for_it() {
     let arguments = ["d4+d6+d%", "--set", "colour_d6=teal", "--set", "colour_percentile=lime"];
     let [given, changed] =
         play_with(&arguments, None, &format!("A . ? {SETTINGS_PAGE} UP*3 A DOWN*6 RIGHT ?"));
-    assert_eq!(colours(&given), "d4 #a0780e d6 #18828c tens #628414 units #628414");
+    assert_eq!(colours(&given), "d4 #a8700a d6 #18828c tens #628414 units #628414");
     assert_eq!(colours(&changed), "d4 #a41a26 d6 #18828c tens #628414 units #628414");
 }

@@ -54,7 +54,7 @@ fn seen_through(mut scene: Scene, change: impl Fn(&mut Scene)) -> usize {
 #[test]
 fn glass_shows_a_wall_behind_it_and_resin_does_not() {
     let [glass, resin] = [DiceSet::Clear, DiceSet::Resin].map(|set| {
-        let mut scene = scene(vec![resting(Kind::D12, 0.0, -1.4)]);
+        let mut scene = at_rest(scene(vec![resting(Kind::D12, 0.0, -1.4)]));
         (scene.look.set, scene.look.layers.post, scene.camera.pitch) = (set, false, 0.7);
         // Carrying the die and the camera forwards together takes them away from the wall.
         scene.look.layers.floor = false;
@@ -67,14 +67,15 @@ fn glass_shows_a_wall_behind_it_and_resin_does_not() {
 }
 
 #[test]
-fn resting_glass_shows_the_shadow_of_a_neighbour_that_it_cannot_see() {
+fn resting_glass_shows_the_shadow_of_a_neighbour() {
     let shadows = |set: DiceSet| {
         // It is in the air between the lamp and the first.
         let mut above = die(Kind::D20, Kind::D20.resting(0, -0.95, -0.6, 0.0));
         above.pose.position.y = 2.2;
-        let mut scene = scene(vec![resting(Kind::D6, 0.0, 0.0), above]);
+        let mut scene = at_rest(scene(vec![resting(Kind::D6, 0.0, 0.0), above]));
         (scene.look.set, scene.look.layers.halos) = (set, false);
-        seen_through(scene, |scene| scene.dice[1].pose.position.x = -2.8)
+        (scene.look.clearcoat, scene.look.reflectance) = (0.0, 0.0);
+        seen_through(scene, |scene| scene.dice[1].pose.position.z = 2.8)
     };
     assert!(shadows(DiceSet::Coloured) > 100, "{}", shadows(DiceSet::Coloured));
     assert_eq!(shadows(DiceSet::Resin), 0);
@@ -83,8 +84,10 @@ fn resting_glass_shows_the_shadow_of_a_neighbour_that_it_cannot_see() {
 #[test]
 fn a_traced_caustic_follows_the_index_of_refraction() {
     let mut painter = Painter::new(FLIP, 2);
-    let mut moved = |emphasis: Emphasis| {
-        let mut scene = scene(vec![Die { emphasis, ..resting(Kind::D12, 0.0, 0.0) }]);
+    let mut moved = |is_at_rest: bool| {
+        let mut scene = Scene { is_at_rest, ..scene(vec![resting(Kind::D12, 0.0, 0.0)]) };
+        (scene.look.layers.edges, scene.look.layers.numerals) = (false, false);
+        scene.look.layers.reflections = false;
         (scene.look.layers.faces, scene.look.layers.halos) = (false, false);
         let [low, high] = [1.3, 1.8].map(|ior| {
             scene.look.ior = ior;
@@ -92,8 +95,8 @@ fn a_traced_caustic_follows_the_index_of_refraction() {
         });
         changed(&low, &high, 8).len()
     };
-    assert!(moved(Emphasis::Counted) > 1000);
-    assert_eq!(moved(Emphasis::Plain), 0);
+    assert!(moved(true) > 1000);
+    assert_eq!(moved(false), 0);
 }
 
 #[test]

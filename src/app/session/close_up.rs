@@ -15,6 +15,8 @@ use crate::throw::{STEP_SECONDS, TableDie};
 const FEW_DICE: usize = 3;
 /// Pixels to a world unit, on a screen no larger than `USUAL`. A d20 is then over 180 pixels wide.
 const SCALE: f32 = 158.0;
+/// A die with a greater inradius is shown no larger than one with this, to be traced as soon.
+const LARGEST_DIE: f32 = 0.56;
 const USUAL: Vec2 = Vec2::new(752.0, 560.0);
 /// The share of the screen's height that is kept clear round the dice.
 const PADDING: f32 = 0.02;
@@ -145,8 +147,9 @@ fn closest(camera: Camera, dice: &[TableDie], (tray, size): (Tray, Size)) -> (f3
         let view = Camera { zoom, pan: pan_at(zoom), focus: Vec2::ZERO, ..camera }.view(tray, size);
         dice.iter().all(|die| {
             let bounds = view.bounds(die.kind, die.pose);
+            let size = (die.kind.solid().inradius / LARGEST_DIE).max(1.0);
             bounds.intersect(clear) == bounds
-                && view.focal <= largest * view.depth(die.pose.position)
+                && view.focal * size <= largest * view.depth(die.pose.position)
         })
     };
     let usual = Camera { margins: camera.margins, ..Camera::default() };

@@ -15,16 +15,17 @@ pub const SIDE: usize = 128;
 pub const WIDEST: usize = 112;
 /// Between characters, in texels.
 const GAP: usize = 4;
+/// The thickness of the line under a 6 or a 9, and of the foot of a 1, which tells it from a 7.
+const BAR: usize = 9;
+const FOOT_WIDTH: usize = 40;
 
 /// What one face has printed on it, be it digits, pips, a word or symbols, centred by its ink.
 #[derive(Debug)]
 pub struct Numeral {
     pub texture: Mipmap,
-    /// Of the digits, in texels.
+    /// In texels.
     pub width: f32,
     pub height: f32,
-    /// The width of the mark to their right, if any.
-    pub mark_width: f32,
     /// How far its ink reaches from the middle, if it is to be made as large as the face allows.
     /// Digits have the size that the catalogue gives.
     pub reach: Option<f32>,
@@ -42,33 +43,34 @@ impl Numeral {
         entry.or_insert_with_key(|(text, marked)| Self::set(text, *marked).map(Arc::new)).clone()
     }
 
-    fn set(text: &str, marked: bool) -> Option<Self> {
-        let characters = text.chars().chain(marked.then_some('.'));
+    fn set(text: &str, is_underlined: bool) -> Option<Self> {
         let glyphs: Vec<Glyph> =
-            characters.map(|it| atlas::find(ATLAS, it)).collect::<Option<_>>()?;
-        let advance = |glyphs: &[Glyph]| glyphs.iter().map(|it| it.width + GAP).sum::<usize>();
-        let (digits, mark) = glyphs.split_at(text.chars().count());
-        let (width, mark_width) = (advance(digits).checked_sub(GAP)?, advance(mark));
-        if width + 2 * mark_width > WIDEST {
+            text.chars().map(|it| atlas::find(ATLAS, it)).collect::<Option<_>>()?;
+        let width = glyphs.iter().map(|it| it.width + GAP).sum::<usize>().checked_sub(GAP)?;
+        if width > WIDEST {
             return None;
         }
+        let (underline, has_foot) = (if is_underlined { GAP + BAR } else { 0 }, text == "1");
+        let top = (SIDE - ROWS - underline) / 2;
+        let baseline = top + (ROWS + atlas::DIGIT_HEIGHT as usize) / 2;
 
         let mut texels: Vec<u8> = vec![0; SIDE * SIDE];
-        let mut left = (SIDE - width) / 2;
+        // A foot is centred under the stem, which is the glyph's right side.
+        let mut left = if has_foot { (SIDE + BAR) / 2 + 1 - width } else { (SIDE - width) / 2 };
         for Glyph { width: glyph_width, coverage } in glyphs {
-            let rows = texels.chunks_mut(SIDE).skip((SIDE - ROWS) / 2);
-            for (row, from) in rows.zip(coverage.chunks(glyph_width)) {
+            for (row, from) in texels.chunks_mut(SIDE).skip(top).zip(coverage.chunks(glyph_width)) {
                 row[left..][..glyph_width].copy_from_slice(from);
             }
             left += glyph_width + GAP;
         }
-        Some(Self {
-            texture: Mipmap::new(SIDE, texels),
-            width: width as f32,
-            height: ROWS as f32,
-            mark_width: mark_width as f32,
-            reach: None,
-        })
+        let width = if has_foot { FOOT_WIDTH } else { width };
+        if is_underlined || has_foot {
+            for row in texels.chunks_mut(SIDE).skip(baseline + underline - BAR).take(BAR) {
+                row[(SIDE - width) / 2..][..width].fill(255);
+            }
+        }
+        let (width, height) = (width as f32, (ROWS + underline) as f32);
+        Some(Self { texture: Mipmap::new(SIDE, texels), width, height, reach: None })
     }
 }
 

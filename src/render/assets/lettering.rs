@@ -48,7 +48,6 @@ impl Stencil {
         Some(Numeral {
             width: 2.0 * half.x,
             height: 2.0 * (half.y + MARGIN),
-            mark_width: 0.0,
             reach: inked().map(Vec2::length_squared).reduce(f32::max).map(f32::sqrt),
             texture: Mipmap::new(SIDE, self.0),
         })

@@ -111,7 +111,7 @@ impl Groove {
         let (numeral, side) = (decal.numeral.clone(), SIDE as f32);
         let axes = decal.texel.map(|it| body.rotation * it / (it.length_squared() * side));
         let to_lamp = Vec2::from(axes.map(|axis| axis.dot(body.light.key.towards)));
-        let ink = Vec2::new(numeral.width / 2.0 + numeral.mark_width, numeral.height / 2.0);
+        let ink = Vec2::new(numeral.width, numeral.height) / 2.0;
         Self {
             centre: body.rotation * decal.centre,
             axes,

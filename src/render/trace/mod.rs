@@ -26,3 +26,6 @@ pub mod tracer;
 
 // From rays to pixels.
 pub mod pixels;
+
+#[cfg(test)]
+mod tests;

@@ -126,7 +126,7 @@ impl Tracer<'_> {
         let mirrored =
             Ray { origin: object.position + hit.point, direction: direction.reflect(normal) };
         let polish = [context.look.clearcoat, context.look.specular];
-        let counts = object.engraving.shows_result(hit.face) && !hit.is_on_edge;
+        let counts = object.engraving.shows_result(hit.face);
         let restrained = |light: Vec3, restraint: f32| match counts {
             true => light / (1.0 + restraint * luminance(light)),
             false => light,

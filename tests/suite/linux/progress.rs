@@ -50,7 +50,7 @@ fn long_commands_show_a_bar_on_a_terminal_and_nowhere_else() {
 
 #[test]
 fn in_a_script_the_odds_take_no_frames() {
-    let [opened, later] = play_with(&["100d100kh50"], None, "START R1 A ? ~600 ?");
+    let [opened, later] = play_with(&["100d100kh50"], None, "~900 START R1 A ? ~600 ?");
     assert_eq!((&*opened.screen, opened.frames_drawn), ("odds", later.frames_drawn));
 }
 
@@ -58,7 +58,7 @@ fn in_a_script_the_odds_take_no_frames() {
 fn on_the_handheld_the_odds_page_gets_its_chart_from_the_thread() {
     let mock = Mock::flip();
     mock.write("data/pool.json", r#"{"v":1,"pool":"8d6!dl1"}"#);
-    mock.write("script", "tap START\ntap R1\nshot menu.png\ntap A\nshot chart.png");
+    mock.write("script", "wait 300\ntap START\ntap R1\nshot menu.png\ntap A\nshot chart.png");
     let arguments = ["replay", "script", "8d6!dl1", "--size", "320x240"];
     assert!(mock.command(BINARY).args(arguments).status().unwrap().success());
     let picture = |name| turned(&png::read(&mock.path(name)).to_rgb8());

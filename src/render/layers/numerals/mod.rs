@@ -175,8 +175,8 @@ fn light_on(body: &Body, normal: Vec3, to_eye: Vec3) -> Vec3 {
 
 /// Whether a block of eight pixels that overhangs a numeral could reach its texture's next repeat.
 fn may_repeat(numeral: &Numeral, [u, v]: &[Affine; 2]) -> bool {
-    /// In texels: room for the mark, and for the outline's margins.
-    const BESIDE_DIGITS: f32 = 16.0;
+    /// In texels: room for the outline's margins.
+    const BESIDE_DIGITS: f32 = 8.0;
     let gap = |ink: f32| 1.0 - ink / glyphs::SIDE as f32;
     8.0 * u.slope.x.abs() > gap(numeral.width + BESIDE_DIGITS)
         || 8.0 * v.slope.x.abs() > gap(numeral.height)

@@ -32,12 +32,12 @@ pub fn place(decal: &Decal, body: &Body, project: impl Fn(Vec3) -> Vec2) -> Plac
 
 /// `u` and `v` are one texel across and down.
 pub fn place_on_screen(numeral: &Numeral, centre: Vec2, [u, v]: [Vec2; 2]) -> Placed {
-    let Numeral { width, height, mark_width, .. } = *numeral;
-    let half_width = (width + mark_width) / 2.0 + SIDE_MARGIN;
+    let Numeral { width, height, .. } = *numeral;
+    let half_width = width / 2.0 + SIDE_MARGIN;
     let half_height = height / 2.0 - EMPTY_ROWS;
     let (whole_u, whole_v) = (u * glyphs::SIDE as f32, v * glyphs::SIDE as f32);
     Placed {
-        corners: parallelogram(centre + u * (mark_width / 2.0), u * half_width, v * half_height),
+        corners: parallelogram(centre, u * half_width, v * half_height),
         uv: Affine::frame(centre - (whole_u + whole_v) / 2.0, whole_u, whole_v),
     }
 }
