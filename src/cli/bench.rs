@@ -84,7 +84,7 @@ impl Timing {
 
     /// The scene's row under [`HEADINGS`].
     fn row(&mut self, Workload { name, modelled, .. }: &Workload) -> String {
-        self.work.sort_by(|a, b| b.cmp(a));
+        self.work.sort_by_cached_key(|work| -(work.as_nanos() as i64));
         let (count, rate) = (self.work.len(), self.frame_rate());
         let mean = milliseconds(self.work.iter().sum()) / count.max(1) as f64;
         let late = self.work.iter().filter(|&&work| work > STEP).count();

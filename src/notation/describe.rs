@@ -32,7 +32,7 @@ impl Evaluation {
         if let Some(sort) = rules.sort {
             let stands = |cast: &&Cast| !self.dice()[cast.ids.start].rerolled;
             let sign = if sort == Sort::Rising { 1 } else { -1 };
-            chains.sort_by_key(|chain| -> i64 {
+            chains.sort_by_cached_key(|chain| -> i64 {
                 chain.iter().filter(stands).map(|cast| sign * rules.worth(cast.value)).sum()
             });
         }

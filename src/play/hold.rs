@@ -143,7 +143,7 @@ impl Hold {
     fn hold_for(&mut self, push: &Push) {
         self.set(&self.ids(|die| die.hit), true);
         let mut free = self.ids(|die| !self.held[die.id]);
-        free.sort_by_key(|&id| self.dice[id].value);
+        free.sort_by_cached_key(|&id| i64::from(self.dice[id].value));
         self.set(push.most.and_then(|most| free.get(most..)).unwrap_or_default(), true);
         if push.most.is_none() {
             self.fixed.fill(true);

@@ -250,11 +250,11 @@ fn a_natural_or_a_flagged_face_gets_its_chime_and_its_light_and_then_the_app_sle
 fn so_does_a_verdict_that_its_game_calls_critical() {
     let frames_after = |rig: &str| {
         let arguments = ["--game", "daggerheart", "--quick", "--set", "close_up=off"];
-        let [thrown, settled] = play_with(&arguments, Some(rig), "A A ? ~44 ?");
+        let [thrown, settled] = play_with(&arguments, Some(rig), "A A ? ~12 ?");
         (settled.verdict.unwrap(), settled.frames_drawn - thrown.frames_drawn)
     };
     let (critical, plain) = (frames_after("7,7"), frames_after("7,8"));
-    assert!(critical.0.contains("Critical") && critical.1 > 38 && plain.1 < 25, "{critical:?}");
+    assert!(critical.0.contains("Critical") && critical.1 > 10 && plain.1 < 5, "{critical:?}");
 }
 
 #[test]

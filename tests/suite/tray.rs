@@ -57,7 +57,7 @@ fn glass_shows_a_wall_behind_it_and_resin_does_not() {
         let mut scene = at_rest(scene(vec![resting(Kind::D12, 0.0, -1.4)]));
         (scene.look.set, scene.look.layers.post, scene.camera.pitch) = (set, false, 0.7);
         // Carrying the die and the camera forwards together takes them away from the wall.
-        scene.look.layers.floor = false;
+        (scene.look.layers.floor, scene.look.clearcoat) = (false, 0.0);
         seen_through(scene, |scene| {
             scene.dice[0].pose.position.z += 1.4;
             scene.camera.pan.y += 1.4;

@@ -93,6 +93,10 @@ impl Viewpoint {
         for (margin, wanted) in self.camera.margins.iter_mut().zip(self.margins) {
             *margin += (wanted - *margin).clamp(-MARGIN_STRIDE, MARGIN_STRIDE);
         }
+        if before.zoom >= Camera::CLOSEST {
+            // A close-up may be closer than the player can go.
+            steering.zoom = steering.zoom.min(0.0);
+        }
         self.has_zoomed |= steering.zoom != 0.0;
         if steering.zoom > 0.0 && !self.close_up.is_out() {
             // The player's zoom goes on from the close-up's.

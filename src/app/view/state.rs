@@ -134,7 +134,7 @@ impl State {
             })
         };
         let mut dice: Vec<DieState> = table.roller.dice().iter().filter_map(die).collect();
-        dice.sort_by_key(|die| die.bounds[0] + die.bounds[2]);
+        dice.sort_by_cached_key(|die| i64::from(die.bounds[0] + die.bounds[2]));
         let as_drawn = |chip: &Chip| {
             if chip.form == ChipForm::Label { chip.text.clone() } else { chip.words() }
         };

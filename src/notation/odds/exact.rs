@@ -172,7 +172,7 @@ pub fn of_one_throw(term: &Term) -> Distribution {
     let with_units = |units| {
         let mut wholes: Vec<i64> =
             (0..10).map(|tens| Sides::Percent.read(&[tens * 10, units])).collect();
-        wholes.sort_by_key(|whole| -i64::from(term.bonus) * whole);
+        wholes.sort_by_cached_key(|whole| -i64::from(term.bonus) * whole);
         wholes
             .into_iter()
             .zip(1..)

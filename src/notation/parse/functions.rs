@@ -131,7 +131,7 @@ fn bounded(mut arguments: Vec<Node>, bound: Operator) -> Node {
         let keep = if bound == Operator::AtLeast { Keep::Highest(1) } else { Keep::Lowest(1) };
         return Node::Group(arguments, Some(keep));
     }
-    arguments.sort_by_key(|it| it.term_count() == 0);
+    arguments.sort_by_cached_key(|it| usize::from(it.term_count() == 0));
     let first = arguments.remove(0);
     arguments.into_iter().fold(first, |node, number| Node::binary(node, bound, number))
 }

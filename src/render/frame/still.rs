@@ -14,9 +14,10 @@ use crate::render::optics::body::Body;
 const PAUSE: u32 = 2;
 /// The draft fades in over this many frames.
 const FADE: u32 = 10;
-/// What each worker does in a frame, in cycles of the handheld. A screen larger than the
-/// handheld's is a desktop's, and gets as much more as it has pixels.
-const SLICE: u32 = 8_400_000;
+/// What each worker does in a frame for a few dice, and for more, by the tracer's count. Those are
+/// about 10 and 13 ms of the handheld. A larger screen is a desktop's, and gets as much more as it
+/// has pixels.
+const SLICES: (f32, f32) = (8.2e6, 10.6e6);
 const HANDHELD: Size = Size::new(752, 560);
 const MOST_SLICES: f32 = 8.0;
 /// A highlight's light counts for this much towards its halo.
@@ -75,7 +76,7 @@ impl Still {
         };
         let area = |size: Size| (size.width * size.height) as f32;
         let slices = (area(context.view.size) / area(HANDHELD)).clamp(1.0, MOST_SLICES);
-        let cycles = (SLICE as f32 * slices) as u32;
+        let cycles = (slices * if context.has_few_dice() { SLICES.0 } else { SLICES.1 }) as u32;
         if self.pieces.is_empty() {
             if passes.advance(cycles, (context, backdrop), workers, damage) {
                 self.pieces.resize_with(figures.len(), Default::default);

@@ -22,12 +22,16 @@ const DEEPEST_DYE: f32 = 0.02;
 /// glass is smoked too, down to this share of the light.
 const DARK: f32 = 0.4;
 const BLACKEST: f32 = 0.35;
+/// A pale blue would turn grey over warm wood. So a dye is deepened, by no more than the second of
+/// these, until the logarithm of its darkest channel is minus the first.
+const PALEST: f32 = 1.6;
+const MOST_DEEPENING: f32 = 1.8;
 /// Beer's law gives absorption as minus the logarithm of what gets through. These scale that to the
 /// size of a die, and from a displayed colour to light.
 const DYED_ABSORPTION: f32 = 1.02;
 const CLEAR_ABSORPTION: f32 = 1.1;
 /// The same for the grey that a pale dye adds.
-const MURK: f32 = 0.65;
+const MURK: f32 = 0.5;
 /// A coin is thin, and so is dyed this much more strongly to show its colour.
 const COIN_DYE: f32 = 5.0;
 /// What clear glass absorbs of every colour, so that it shows against a pale table.
@@ -118,8 +122,10 @@ impl Material {
         // Twice the dye lets through the square of the light, so its depth scales the logarithm.
         let hue = hue.max(Vec3::splat(f32::EPSILON));
         let smoke = (unpack(colour).max_element() / DARK).clamp(BLACKEST, 1.0);
-        let pure = (hue / hue.max_element() * smoke).max(Vec3::splat(DEEPEST_DYE));
-        let log_dye = pure.map(f32::ln) * recipe.dye_depth * look.tint;
+        let pure = (hue / hue.max_element() * smoke).max(Vec3::splat(DEEPEST_DYE)).map(f32::ln);
+        let most = if dropped { 1.0 } else { MOST_DEEPENING };
+        let deepening = (PALEST / pure.min_element().abs()).clamp(1.0, most);
+        let log_dye = pure * (deepening * recipe.dye_depth * look.tint);
         let dye = log_dye.exp();
         // A pale dye also greys the glass a little, so that no hue outshines the others.
         let murk = luminance(dye * dye) * recipe.dye_depth * look.tint.min(1.0);

@@ -72,12 +72,15 @@ impl Default for Camera {
 }
 
 impl Camera {
+    /// The greatest zoom that the controls reach.
+    pub(crate) const CLOSEST: f32 = 1.0;
+
     /// Brings every control back into its range.
     pub fn clamp(&mut self, tray: Tray) {
         let reach = Vec2::new(tray.half_width, tray.half_depth);
         self.yaw = self.yaw.rem_euclid(TAU);
         self.pitch = self.pitch.clamp(PITCHES.0, PITCHES.1);
-        self.zoom = self.zoom.clamp(-1.0, 1.0);
+        self.zoom = self.zoom.clamp(-1.0, Self::CLOSEST);
         self.pan = self.pan.clamp(-reach, reach);
         let highest = Vec2::new(GAZE_ASIDE, self.pitch + GAZE_ABOVE);
         self.gaze = self.gaze.clamp(-Vec2::new(GAZE_ASIDE, GAZE_DOWN), highest);

@@ -13,9 +13,9 @@ const STRIP: Vec2 = Vec2::new(0.09, 0.34);
 const RADIANCE: f32 = 12.0;
 /// Half the width of the window's glazing bars, and of an edge in focus, as shares of its size.
 const BAR: f32 = 0.07;
-const EDGE: f32 = 0.04;
-/// How much wider a wholly rough surface makes that edge.
-const ROUGH_EDGE: f32 = 2.0;
+const EDGE: f32 = 0.01;
+/// How fast roughness widens that edge.
+const ROUGH_EDGE: f32 = 1.6;
 
 // Cost.
 /// No lamp shows at a smaller cosine with its middle.
@@ -41,9 +41,9 @@ impl Lamps {
         Self([panel(light.key, WINDOW, BAR), panel(light.fill, STRIP, -1.0)])
     }
 
-    /// Their light from a direction. `blur` runs from 0, in focus, to 1.
-    pub fn radiance(&self, direction: Vec3, blur: f32) -> Vec3 {
-        let edge = EDGE + ROUGH_EDGE * blur;
+    /// Their light from a direction. A surface of this `roughness` blurs them.
+    pub fn radiance(&self, direction: Vec3, roughness: f32) -> Vec3 {
+        let edge = EDGE + ROUGH_EDGE * roughness * (0.3 + roughness);
         let mut light = Vec3::ZERO;
         for Panel { towards, axes, radiance, bar } in &self.0 {
             let ahead = direction.dot(*towards);

@@ -12,8 +12,8 @@ use super::walk::Walk;
 use super::{cost, surface};
 use crate::render::bits::members;
 use crate::render::context::FrameContext;
-use crate::render::optics::formulas::{luminance, ramp, schlick};
-use crate::render::optics::light::{Light, POLISHED};
+use crate::render::optics::formulas::{luminance, schlick};
+use crate::render::optics::light::Light;
 use crate::render::optics::material::Interior;
 
 // Taste.
@@ -21,7 +21,7 @@ use crate::render::optics::material::Interior;
 const DOME: f32 = 0.06;
 /// A face that shows the result holds back the light that it mirrors, and that from within, by these, so
 /// that its numeral can be read.
-const RESTRAINTS: (f32, f32) = (9.0, 1.5);
+const RESTRAINTS: (f32, f32) = (9.0, 1.0);
 /// The light from within glass is played up by this much, for a small screen.
 const GAIN: f32 = 1.5;
 /// The back of a numeral, against its front: its light, and that where it is the one that counts.
@@ -216,6 +216,6 @@ impl Tracer<'_> {
         }
         let roughness = object.material.finish.roughness + object.stray;
         world.light.room(ray.direction, roughness) * (ROOM * room)
-            + object.lamps.radiance(ray.direction, ramp(roughness, POLISHED, 1.0)) * lamps
+            + object.lamps.radiance(ray.direction, roughness) * lamps
     }
 }

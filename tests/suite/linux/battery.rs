@@ -16,7 +16,9 @@ fn tool(percent: u32, charging: u32) -> String {
 
 /// Whether a colour runs for as long as the top of the battery's icon, on the mock's small screen.
 fn shows(mock: &Mock, colour: [u8; 3]) -> bool {
-    mock.displayed().windows(3 * 6).any(|run| run.chunks(3).all(|pixel| pixel == colour))
+    // Blending may round a level either way.
+    let is_it = |pixel: &[u8]| pixel.iter().zip(colour).all(|(&a, b)| a.abs_diff(b) <= 1);
+    mock.displayed().windows(3 * 6).any(|run| run.chunks(3).all(is_it))
 }
 
 #[test]
