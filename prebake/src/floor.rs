@@ -40,7 +40,7 @@ impl Stain {
     /// The displayed colours, from 0 to 1, of the texels 0 and 255 under `light`.
     pub(crate) fn ramp(self, light: Vec3) -> [Vec3; 2] {
         let ends: [[f32; 3]; 2] = match self {
-            Self::Maple => [[0.6, 0.43, 0.28], [0.98, 0.985, 0.96]],
+            Self::Maple => [[0.62, 0.47, 0.33], [0.98, 0.99, 0.98]],
             Self::Walnut => [[0.13, 0.07, 0.04], [0.82, 0.62, 0.47]],
             Self::Ash => [[0.12, 0.11, 0.10], [0.78, 0.69, 0.6]],
             Self::Ebony => [[0.03, 0.03, 0.06], [0.42, 0.38, 0.50]],

@@ -49,7 +49,7 @@ fn typeset(font: &Font, text: &str) -> Print {
     }
     // A 6 and a 9 are underlined, and a 1 has a foot.
     let (columns, rows) = match text {
-        "6" | "9" => (0..left - 3, 3..11),
+        "6" | "9" => (left / 2 - 12..left / 2 + 9, 3..11),
         "1" => (left - 25..left + 8, -8..0),
         _ => (0..0, 0..0),
     };

@@ -69,6 +69,7 @@ fn incremental_drawing_on_two_workers_equals_a_full_redraw_on_one() {
             1 => scene.camera.moving ^= true,
             2 => scene.camera.zoom = (scene.camera.zoom + shift.x).clamp(-1.0, 1.0),
             3 => scene.camera.pitch = 0.8 + shift.x,
+            9 => scene.camera.blurred = (frame % 3) as u8,
             4 => die.ring = die.ring.xor(Some(0xff_ff_00)),
             5 => die.emphasis = [Emphasis::Dropped, Emphasis::Counted][frame % 2],
             6 if count > 3 => drop(scene.dice.remove(which)),

@@ -109,7 +109,9 @@ impl Viewpoint {
         }
         self.steer(steering, subject.tray);
         self.close_up.step(self.camera, subject, self.wants_close_up(subject));
-        (self.camera.moving, self.must_refit) = (self.camera() != before, false);
+        let (moving, blurred) = (self.camera() != before, before.blurred.saturating_sub(1));
+        self.camera.blurred = if moving || before.moving { Camera::PARTS } else { blurred };
+        (self.camera.moving, self.must_refit) = (moving, false);
     }
 
     /// A view that the player has zoomed, panned or turned away is left as it is.
@@ -144,7 +146,8 @@ impl Viewpoint {
             true => self.close_up.is_in() && !self.must_refit,
             false => self.close_up.is_out(),
         };
-        self.camera.moving || self.camera.margins != self.margins || is_following || !has_arrived
+        let is_unsettled = self.camera.moving || self.camera.blurred > 0;
+        is_unsettled || self.camera.margins != self.margins || is_following || !has_arrived
     }
 
     pub fn reset(&mut self) {

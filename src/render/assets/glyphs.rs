@@ -18,6 +18,8 @@ const GAP: usize = 4;
 /// The thickness of the line under a 6 or a 9, and of the foot of a 1, which tells it from a 7.
 const BAR: usize = 9;
 const FOOT_WIDTH: usize = 40;
+/// A longer line would read as a 1 from the side.
+const UNDERLINE: usize = 26;
 
 /// What one face has printed on it, be it digits, pips, a word or symbols, centred by its ink.
 #[derive(Debug)]
@@ -63,10 +65,10 @@ impl Numeral {
             }
             left += glyph_width + GAP;
         }
-        let width = if has_foot { FOOT_WIDTH } else { width };
+        let (width, bar) = if has_foot { (FOOT_WIDTH, FOOT_WIDTH) } else { (width, UNDERLINE) };
         if is_underlined || has_foot {
             for row in texels.chunks_mut(SIDE).skip(baseline + underline - BAR).take(BAR) {
-                row[(SIDE - width) / 2..][..width].fill(255);
+                row[(SIDE - bar) / 2..][..bar].fill(255);
             }
         }
         let (width, height) = (width as f32, (ROWS + underline) as f32);

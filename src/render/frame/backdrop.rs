@@ -3,11 +3,13 @@
 use std::sync::OnceLock;
 
 use super::workers::Worker;
-use crate::raster::{Patch, Rasterizer, Rect, Size};
+use crate::raster::{Damage, Patch, Rasterizer, Rect, Size};
 use crate::render::context::{FrameContext, halved};
 use crate::render::layers::floor::Floor;
 use crate::render::layers::tray::TrayPicture;
 use crate::render::layers::{post, skybox};
+use crate::render::scene::Scene;
+use crate::render::scene::camera::Camera;
 use crate::settings::Layer;
 
 /// The workers claim this many rows at a time.
@@ -18,7 +20,8 @@ const MAGNIFIED: f32 = 110.0;
 
 /// What is kept from frame to frame.
 pub struct Backdrop {
-    is_halved: bool,
+    /// How many bands, from the top, have full resolution. The others have half.
+    sharp: usize,
     /// Each of these is for full and for half resolution.
     vignettes: [Vec<u8>; 2],
     /// The picture of each band. An empty one has yet to be painted.
@@ -29,7 +32,7 @@ impl Backdrop {
     pub fn new(size: Size) -> Self {
         let bands = || (0..size.height.div_ceil(BAND_ROWS)).map(|_| Patch::default()).collect();
         Self {
-            is_halved: false,
+            sharp: 0,
             vignettes: [size, halved(size)].map(|size| post::vignette_across(size.width)),
             bands: [bands(), bands()],
         }
@@ -39,18 +42,21 @@ impl Backdrop {
         self.bands.iter_mut().flatten().for_each(|band| band.place(Rect::EMPTY));
     }
 
-    /// Chooses the resolution for a scene in motion, and returns whether that has changed. It is
-    /// halved while the camera moves, and in a close view of coarse dice.
-    pub fn suit(&mut self, context: &FrameContext) -> bool {
+    /// Chooses each band's resolution, and adds those that change to `damage`. It is halved while
+    /// the camera moves, and in a close view of coarse dice until they rest.
+    pub fn suit(&mut self, scene: &Scene, context: &FrameContext, damage: &mut Damage) {
         let view = &context.view;
         let is_magnified = view.focal * -view.forward.y / view.eye.y > MAGNIFIED;
         let is_halved = context.camera_moving || (is_magnified && context.is_coarse());
-        std::mem::replace(&mut self.is_halved, is_halved) != is_halved
-    }
-
-    /// Goes to full resolution, and returns whether that is a change.
-    pub fn focus(&mut self) -> bool {
-        std::mem::take(&mut self.is_halved)
+        let parts = match scene.is_at_rest {
+            true => Camera::PARTS,
+            false if is_halved => 0,
+            false => Camera::PARTS.saturating_sub(scene.camera.blurred),
+        };
+        let sharp = self.bands[0].len() * usize::from(parts) / usize::from(Camera::PARTS);
+        let [before, now] = [self.sharp, sharp].map(|bands| (bands * BAND_ROWS) as i32);
+        damage.add(Rect { y0: before.min(now), y1: before.max(now), ..view.size.rect() });
+        self.sharp = sharp;
     }
 
     /// The bands at full resolution.
@@ -58,15 +64,20 @@ impl Backdrop {
         &self.bands[0]
     }
 
-    /// What paints a band for this frame, and the cached bands.
-    pub fn bands<'a>(&'a mut self, full: &FrameContext<'a>) -> (BandPainter<'a>, &'a mut [Patch]) {
-        let (is_halved, index) = (self.is_halved, usize::from(self.is_halved));
-        let context = if is_halved { full.halved() } else { *full };
-        let floor = Floor::new(context, &self.vignettes[index]);
-        (
-            BandPainter { is_halved, full: *full, context, floor, tray: OnceLock::new() },
-            &mut self.bands[index],
-        )
+    /// What paints a band for this frame, at full resolution and at half, and each cached band with
+    /// the index of its painter.
+    pub fn bands<'a>(
+        &'a mut self,
+        full: &FrameContext<'a>,
+    ) -> ([BandPainter<'a>; 2], impl Iterator<Item = (usize, &'a mut Patch)> + use<'a>) {
+        let Self { sharp, vignettes, bands: [whole, halved] } = self;
+        let vignettes = &*vignettes;
+        let painters = [(false, *full), (true, full.halved())].map(|(is_halved, context)| {
+            let floor = Floor::new(context, &vignettes[usize::from(is_halved)]);
+            BandPainter { is_halved, full: *full, context, floor, tray: OnceLock::new() }
+        });
+        let halved = halved[*sharp..].iter_mut().map(|band| (1, band));
+        (painters, whole[..*sharp].iter_mut().map(|band| (0, band)).chain(halved))
     }
 }
 

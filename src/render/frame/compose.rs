@@ -25,9 +25,9 @@ const WIDEST_STRIP: i32 = 384;
 type PieceList<'a> = [Option<(&'a Ground, &'a Sprite)>];
 
 /// Paints `tiles` of `target`.
-pub fn compose(
+pub fn compose<'a>(
     (target, tiles): (RenderTarget, &Damage),
-    (backdrop, cached): (BandPainter, &mut [Patch]),
+    (painters, cached): (&[BandPainter; 2], impl Iterator<Item = (usize, &'a mut Patch)> + Send),
     (pieces, traced): (&PieceList, Option<Traced>),
     overlay: &Overlay,
     workers: &mut [Worker],
@@ -37,10 +37,16 @@ pub fn compose(
     let bands = target.bands(BAND_ROWS).zip(cached);
     let bands = Mutex::new(bands.filter(|(band, _)| tiles.touches(band.rect())));
     let job = |worker: &mut Worker| {
-        while let Some((target, cached)) = claim(&bands) {
+        while let Some((target, (painter, cached))) = claim(&bands) {
             let stack = |pieces| Stack::new(pieces, target.rect());
             let traced = traced.as_ref().map(|traced| (traced, stack(&over_traced)));
-            let band = Band { tiles, backdrop: &backdrop, painted: stack(pieces), traced, overlay };
+            let band = Band {
+                tiles,
+                backdrop: &painters[painter],
+                painted: stack(pieces),
+                traced,
+                overlay,
+            };
             band.paint(target, cached, worker);
             worker.timer.lap_compositing();
         }

@@ -31,6 +31,7 @@ pub enum Pass {
     Draft,
     /// All their samples.
     Finish,
+    Done,
 }
 
 /// The traced picture of one row of tiles.
@@ -88,15 +89,15 @@ impl Passes {
         })
     }
 
-    /// Works until each lane has spent `cycles`, or the draft or the finish is whole. Returns
-    /// whether it is. `backdrop` has its bands at full resolution.
+    /// Works until each lane has spent `cycles`, or the draft or the finish is whole. `backdrop`
+    /// has its bands at full resolution.
     pub fn advance(
         &mut self,
         mut cycles: u32,
         (context, backdrop): (&FrameContext, &[Patch]),
         workers: &mut [Worker],
         damage: &mut Damage,
-    ) -> bool {
+    ) {
         loop {
             let Self { objects, map, lanes, pass } = self;
             let job = Job { world: World::new(*context, objects, map), map, backdrop, pass: *pass };
@@ -112,18 +113,18 @@ impl Passes {
             );
             lanes.iter_mut().flat_map(|lane| lane.finished.drain(..)).for_each(|it| damage.add(it));
             if !lanes.iter().all(|lane| lane.is_through) {
-                return false;
+                return;
             }
             cycles = cycles.saturating_sub(lanes[0].work.max(lanes[1].work));
             lanes.iter_mut().for_each(|lane| lane.done = 0);
-            let last = *pass;
-            *pass = match last {
+            *pass = match pass {
                 Pass::Photons => Pass::Shade,
                 Pass::Shade => Pass::Draft,
-                Pass::Draft | Pass::Finish => Pass::Finish,
+                Pass::Draft => Pass::Finish,
+                Pass::Finish | Pass::Done => Pass::Done,
             };
-            if *pass == Pass::Finish {
-                return true;
+            if matches!(pass, Pass::Finish | Pass::Done) {
+                return;
             }
         }
     }
@@ -144,7 +145,7 @@ impl Job<'_> {
         let (rows, tasks) = match self.pass {
             Pass::Photons => (LANES * objects.len(), photons::count(self.map) / (LANES * TASK)),
             Pass::Shade => (self.map.height, self.map.width.div_ceil(TASK)),
-            Pass::Draft | Pass::Finish => {
+            _ => {
                 let height = TILE_HEIGHT as usize;
                 (size.height.div_ceil(height), height * size.width.div_ceil(TASK))
             }
@@ -162,7 +163,7 @@ impl Job<'_> {
                 Pass::Shade => items.for_each(|column| {
                     self.map.develop((column, row), objects, context.look, &mut lane.work);
                 }),
-                Pass::Draft | Pass::Finish => self.paint(lane, row, task),
+                _ => self.paint(lane, row, task),
             }
             lane.work += cost::RUN;
             lane.done += 1;
@@ -175,9 +176,8 @@ impl Job<'_> {
     fn paint(&self, lane: &mut Lane, row: usize, task: usize) {
         let (screen, top) = (self.world.context.view.size.rect(), row as i32 * TILE_HEIGHT);
         if lane.rows.len() <= row / LANES {
-            lane.rows.push(
-                self.start_row(Rect { y0: top, y1: top + TILE_HEIGHT, ..screen }.intersect(screen)),
-            );
+            let rect = Rect { y0: top, y1: top + TILE_HEIGHT, ..screen };
+            lane.rows.push(self.start_row(rect.intersect(screen)));
         }
         let (x, y) = (task as i32 / TILE_HEIGHT * TASK as i32, top + task as i32 % TILE_HEIGHT);
         let rect = Rect::new(x, y, x + TASK as i32, y + 1).intersect(screen);

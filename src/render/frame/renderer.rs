@@ -46,6 +46,8 @@ pub struct Renderer {
     rooms: Rooms,
     frame: Surface,
     damage: Damage,
+    /// That of the last scene's camera.
+    blurred: u8,
     parts: Parts,
 }
 
@@ -66,9 +68,15 @@ impl Parts {
         let Self { setting: Some((key, room)), backdrop, pieces, still, workers, .. } = self else {
             return;
         };
-        let (bands, traced) =
-            (backdrop.bands(&key.context(room)), still.as_ref().and_then(Still::traced));
-        compose((target, tiles), bands, (&pieces.far_to_near(), traced), overlay, workers);
+        let (painters, bands) = backdrop.bands(&key.context(room));
+        let traced = still.as_ref().and_then(Still::traced);
+        compose(
+            (target, tiles),
+            (&painters, bands),
+            (&pieces.far_to_near(), traced),
+            overlay,
+            workers,
+        );
     }
 
     /// Does a frame's share of the tracing, if any is left.
@@ -83,10 +91,6 @@ impl Parts {
         } = self
             && !still.is_finished()
         {
-            // Not in the frame that comes to rest, which has the dice to paint.
-            if backdrop.focus() {
-                return damage.add_all();
-            }
             let setting = (&key.context(room), backdrop.sharp_bands());
             if still.advance(&pieces.visible(), setting, workers, damage) {
                 pieces.damage_all(damage);
@@ -106,7 +110,7 @@ impl Renderer {
             still: None,
             workers: (0..workers.clamp(1, 2)).map(|_| Worker::default()).collect(),
         };
-        Self { rooms, frame: Surface::new(size), damage: Damage::new(size), parts }
+        Self { rooms, frame: Surface::new(size), damage: Damage::new(size), blurred: 0, parts }
     }
 
     /// Brings the frame up to date. Returns whether any of it changed.
@@ -151,8 +155,9 @@ impl Renderer {
         let all = std::mem::take(is_void) || last != Some(&key);
         self.damage.clear();
         let changes = pieces.replace(scene);
+        let was_blurred = std::mem::replace(&mut self.blurred, scene.camera.blurred);
         let is_same = !all && changes.is_empty() && scene.is_at_rest == still.is_some();
-        if is_same && overlay.changed.is_empty() {
+        if is_same && was_blurred == scene.camera.blurred && overlay.changed.is_empty() {
             self.parts.trace(&mut self.damage);
             return !self.damage.is_empty();
         }
@@ -174,7 +179,8 @@ impl Renderer {
 
         self.damage.merge(&overlay.changed);
         overlay.changed.clear();
-        if (!scene.is_at_rest && backdrop.suit(&context)) || all || key.camera_moving {
+        backdrop.suit(scene, &context, &mut self.damage);
+        if all || key.camera_moving {
             self.damage.add_all();
         }
         if all {

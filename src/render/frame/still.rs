@@ -1,7 +1,7 @@
 //! The traced picture of a resting scene: when it starts, how it fades in, and what lies over it.
 
 use super::ground::Ground;
-use super::passes::{Passes, TracedRow};
+use super::passes::{Pass, Passes, TracedRow};
 use super::sprite::Sprite;
 use super::workers::Worker;
 use crate::raster::{Damage, Patch, Size};
@@ -10,7 +10,7 @@ use crate::render::figure::Figure;
 use crate::render::layers::halos::Glints;
 use crate::render::optics::body::Body;
 
-/// A scene must stay as it is for this many frames, so that no work is lost while a button repeats.
+/// A scene must stay as it is for this many frames, which keeps tracing out of the start-up.
 const PAUSE: u32 = 2;
 /// The draft fades in over this many frames.
 const FADE: u32 = 10;
@@ -32,7 +32,6 @@ pub struct Still {
     pieces: Vec<(Ground, Sprite)>,
     /// The frames of the fade that have been shown.
     shown: u32,
-    is_finished: bool,
 }
 
 /// What there is to show of it.
@@ -51,7 +50,7 @@ impl Traced<'_> {
 
 impl Still {
     pub fn is_finished(&self) -> bool {
-        self.is_finished
+        self.passes.as_ref().is_some_and(|passes| passes.pass == Pass::Done)
     }
 
     pub fn traced(&self) -> Option<Traced<'_>> {
@@ -71,27 +70,19 @@ impl Still {
         self.frames += 1;
         let Some(passes) = &mut self.passes else {
             self.passes = (self.frames >= PAUSE).then(|| Passes::new(figures, context));
-            self.is_finished = figures.is_empty();
             return false;
         };
-        let area = |size: Size| (size.width * size.height) as f32;
-        let slices = (area(context.view.size) / area(HANDHELD)).clamp(1.0, MOST_SLICES);
-        let cycles = (slices * if context.has_few_dice() { SLICES.0 } else { SLICES.1 }) as u32;
-        if self.pieces.is_empty() {
-            if passes.advance(cycles, (context, backdrop), workers, damage) {
-                self.pieces.resize_with(figures.len(), Default::default);
-            }
-        } else if self.shown < FADE {
-            if self.shown == 0 {
-                self.paint_halos(figures, context, &mut workers[0]);
-                self.paint_rings(figures, context, &mut workers[0]);
-            }
-            self.shown += 1;
-            return self.damage(damage);
-        } else {
-            self.is_finished = passes.advance(cycles, (context, backdrop), workers, damage);
+        if passes.pass != Pass::Finish || self.shown == FADE {
+            passes.advance(slice(context), (context, backdrop), workers, damage);
+            return false;
         }
-        false
+        if self.shown == 0 {
+            self.pieces.resize_with(figures.len(), Default::default);
+            self.paint_halos(figures, context, &mut workers[0]);
+            self.paint_rings(figures, context, &mut workers[0]);
+        }
+        self.shown += 1;
+        self.damage(damage)
     }
 
     /// A ring comes and goes with no new tracing.
@@ -131,4 +122,11 @@ impl Still {
         }
         true
     }
+}
+
+/// What each worker does in a frame.
+fn slice(context: &FrameContext) -> u32 {
+    let area = |size: Size| (size.width * size.height) as f32;
+    let slices = (area(context.view.size) / area(HANDHELD)).clamp(1.0, MOST_SLICES);
+    (slices * if context.has_few_dice() { SLICES.0 } else { SLICES.1 }) as u32
 }

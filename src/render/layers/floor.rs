@@ -13,7 +13,7 @@ use crate::render::optics::formulas::ramp;
 
 // Taste.
 /// How bright the table is outside the tray.
-pub const OUTSIDE: f32 = 0.92;
+pub const OUTSIDE: f32 = 0.96;
 /// The change of brightness hides under the wall, this far out.
 const UNDER_WALL: f32 = 0.15;
 /// The true footprint of a pixel down the screen would blur the grain away at a low angle, so only

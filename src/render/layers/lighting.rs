@@ -24,8 +24,8 @@ const SUBSURFACE: f32 = 0.3;
 const MEAN_DIFFUSE: f32 = 0.7;
 
 // Taste: the table, seen through the die. These stand in for its shadow and caustic.
-/// Glass gathers light onto the table under it, so the table looks this much brighter through it.
-const GATHERED: f32 = 1.15;
+/// The share of its light that the table keeps near glass.
+const KEPT: f32 = 0.95;
 /// The shadow and the focus each fall off with the fourth power of the distance from the lamp's
 /// axis.
 const SHADOW_DEPTH: f32 = 1.1;
@@ -114,7 +114,7 @@ impl<'a> DieLighting<'a> {
             look.shadow_strength * SHADOW_DEPTH / (1.0 + SHADOW_FALLOFF * off_axis * off_axis);
         let focus = look.caustics * FOCUS_GAIN / (1.0 + FOCUS_FALLOFF * off_axis * off_axis);
         let sheen = VARNISH * (direction.x * to_lamp.x + direction.z * to_lamp.z);
-        GATHERED * (1.0 + sheen) * (1.0 - shadow.min(DEEPEST_SHADOW)) + focus
+        KEPT * (1.0 + sheen) * (1.0 - shadow.min(DEEPEST_SHADOW)) + focus
     }
 }
 

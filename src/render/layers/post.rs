@@ -20,7 +20,7 @@ const FOG_GREYNESS: f32 = 0.5;
 /// It starts this share of the way from the tray's middle to its front,
 const FOG_START: f32 = 0.6;
 /// and at full strength is this dense over half the tray's width.
-const FOG_DENSITY: f32 = 0.3;
+const FOG_DENSITY: f32 = 0.15;
 /// How much bright light spills into the other channels.
 const SPILL: f32 = 0.05;
 

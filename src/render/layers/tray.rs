@@ -8,6 +8,7 @@ use crate::raster::kernel::Corners;
 use crate::raster::{Affine, Ink, Patch, Plane, Polygon, Rasterizer, Rect};
 use crate::render::assets::covering::Covering;
 use crate::render::context::FrameContext;
+use crate::render::optics::formulas::schlick;
 use crate::render::optics::light::Light;
 use crate::render::scene::camera::NEAR;
 use crate::render::scene::walls::Wall;
@@ -16,13 +17,13 @@ use crate::render::scene::walls::Wall;
 pub const THICKNESS: f32 = 0.42;
 const CHAMFER: f32 = 0.035;
 /// A wall keeps the room's light off this much of the floor on either side.
-const SHADE: f32 = 0.08;
+const SHADE: f32 = 0.04;
 const PENUMBRA: f32 = 0.4;
 
 // Taste: the light.
-const SHADOW_DARKNESS: f32 = 0.72;
-/// A shadow is lit by the wall that casts it, in this share of its colour.
-const SHADOW_TINT: f32 = 0.22;
+const SHADOW_DARKNESS: f32 = 0.85;
+/// Displayed. It lacks the lamp's warmth.
+const SHADOW: Vec3 = Vec3::new(0.16, 0.12, 0.16);
 /// An upright side gets this share of the floor's light, and this much from all that is nearby.
 const BOUNCED: f32 = 0.25;
 const SCATTERED: f32 = 0.04;
@@ -32,6 +33,8 @@ const FOOT: f32 = 0.72;
 const WORN: f32 = 1.02;
 const SHINE: f32 = 0.5;
 const SHINE_ROUGHNESS: f32 = 0.55;
+/// How well a side mirrors.
+const VARNISH: f32 = 0.5;
 /// Displayed.
 const BRASS: Vec3 = Vec3::new(0.78, 0.62, 0.33);
 
@@ -173,7 +176,11 @@ impl<'a> Joiner<'_, 'a> {
     fn exposure(&self, wall: &Wall, normal: Vec3) -> (Vec3, Vec3) {
         let (haze, contrast) = self.fog.at(self.context.view.depth(wall.outward * wall.distance));
         let shade = post::vignette_at_edge(self.context.look);
-        (haze * shade, lit_side(&self.light, normal) * (contrast * shade))
+        // At a glancing angle a side's varnish mirrors the floor.
+        let to_eye = (self.context.view.eye - wall.outward * wall.distance).normalize();
+        let mirrored = schlick(0.0, normal.dot(to_eye)) * (1.0 - normal.y) * VARNISH;
+        let haze = haze + self.context.floor().mean_colour() * mirrored;
+        (haze * shade, lit_side(&self.light, normal) * (contrast * shade * (1.0 - mirrored)))
     }
 
     fn shadow(&self, wall: &Wall, thickness: f32) -> Option<Facet<'a>> {
@@ -188,11 +195,7 @@ impl<'a> Joiner<'_, 'a> {
             });
         let steepness = view.eye.normalize().y.sqrt();
         let feather = PENUMBRA * steepness * view.focal / view.eye.length();
-        let facet = self.plain(
-            corners,
-            Covering::timber().mean_colour() * SHADOW_TINT,
-            feather.min(OVERSCAN),
-        )?;
+        let facet = self.plain(corners, SHADOW, feather.min(OVERSCAN))?;
         let opacity = SHADOW_DARKNESS * look.shadow_strength;
         look.layers.shadows.then_some(Facet { opacity, ..facet })
     }

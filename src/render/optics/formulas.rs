@@ -1,6 +1,6 @@
 //! The formulas of light at a surface. Directions are of unit length.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 
 use crate::easing::smoothstep;
 
@@ -61,8 +61,10 @@ pub fn refract(direction: Vec3, normal: Vec3, ratio: f32) -> Option<(Vec3, f32)>
 /// The share of light left after an optical depth: `(1 + depth / 16)⁻¹⁶`, which is close to
 /// Beer's `exp(-depth)` and far cheaper.
 pub fn transmit(depth: Vec3) -> Vec3 {
+    // One division serves all three.
     let root = depth * (1.0 / 16.0) + 1.0;
-    (0..4).fold(root, |power, _| power * power).recip()
+    let inverse = root.yzx() * root.zxy() * (1.0 / root.element_product());
+    (0..4).fold(inverse, |power, _| power * power)
 }
 
 /// Cook-Torrance highlight, with the GGX distribution and Kelemen's visibility term, under a lamp

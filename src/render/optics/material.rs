@@ -28,10 +28,10 @@ const PALEST: f32 = 1.6;
 const MOST_DEEPENING: f32 = 1.8;
 /// Beer's law gives absorption as minus the logarithm of what gets through. These scale that to the
 /// size of a die, and from a displayed colour to light.
-const DYED_ABSORPTION: f32 = 1.02;
+const DYED_ABSORPTION: f32 = 0.86;
 const CLEAR_ABSORPTION: f32 = 1.1;
 /// The same for the grey that a pale dye adds.
-const MURK: f32 = 0.5;
+const MURK: f32 = 0.3;
 /// A coin is thin, and so is dyed this much more strongly to show its colour.
 const COIN_DYE: f32 = 5.0;
 /// What clear glass absorbs of every colour, so that it shows against a pale table.

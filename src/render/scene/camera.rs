@@ -54,6 +54,9 @@ pub struct Camera {
     pub margins: [i32; 2],
     /// While this is set, the backdrop and the dice may be drawn coarsely.
     pub moving: bool,
+    /// Once it stops, the backdrop is made sharp a part at a time, since all at once would make a
+    /// frame late. This many of [`Camera::PARTS`] are still to do.
+    pub blurred: u8,
 }
 
 impl Default for Camera {
@@ -67,6 +70,7 @@ impl Default for Camera {
             focus: Vec2::ZERO,
             margins: [88, 90],
             moving: false,
+            blurred: 0,
         }
     }
 }
@@ -74,6 +78,8 @@ impl Default for Camera {
 impl Camera {
     /// The greatest zoom that the controls reach.
     pub(crate) const CLOSEST: f32 = 1.0;
+
+    pub const PARTS: u8 = 2;
 
     /// Brings every control back into its range.
     pub fn clamp(&mut self, tray: Tray) {

@@ -1,4 +1,5 @@
-//! What the tracer's steps cost, in cycles of the handheld, fitted to `scripts/trace-time`.
+//! What the tracer's steps cost, in cycles of the handheld, roughly: by `scripts/frame-time --rest`
+//! they take 1.2 to 1.6 times as long.
 //!
 //! A slice ends when these add up to its share. A clock would be more exact, but then no two runs
 //! would show the same frames.
@@ -17,10 +18,11 @@ pub const NEIGHBOUR: u32 = 30;
 /// A sample's ray and its colour.
 pub const SAMPLE: u32 = 350;
 /// A photon's start, and its landing.
-pub const PHOTON: u32 = 300;
-/// A texel of the light map: at the least, and for each die that shades it.
+pub const PHOTON: u32 = 150;
+/// A texel of the light map: at the least, for each die that shades it, and for each of its edges.
 pub const TEXEL: u32 = 300;
-pub const SHADE: u32 = 1500;
+pub const SHADE: u32 = 700;
+pub const EDGE: u32 = 34;
 /// A pixel of the floor, and a run of pixels with nothing to do.
 pub const FLOOR_PIXEL: u32 = 200;
 pub const RUN: u32 = 150;

@@ -10,17 +10,17 @@ use crate::render::assets::decals::Decal;
 use crate::render::assets::glyphs::{Numeral, SIDE};
 use crate::render::layers::numerals::{Paint, paint_of};
 use crate::render::optics::body::Body;
-use crate::render::optics::formulas::ramp;
+use crate::render::optics::formulas::{luminance, ramp};
 use crate::settings::Look;
 
 // Taste.
 /// How much of a groove's wall shows, in texels.
-const WALL: f32 = 2.6;
+const WALL: f32 = 2.0;
 /// How much darker the paint is under the wall that the lamp is behind.
-const WALL_SHADE: f32 = 0.5;
-/// A wall reflects totally, and so is a dark line round the paint: more so if that counts.
-const OUTLINE: f32 = 2.0;
-const COUNTED_OUTLINE: f32 = 16.0;
+const WALL_SHADE: f32 = 0.3;
+/// A wall reflects totally, and so is a line round the paint that counts. No more light than this
+/// comes through it, which shows only in pale glass.
+const OUTLINE_LIGHT: f32 = 0.13;
 /// A pixel is taken to be this wide in choosing a texture, since it has several samples.
 const BLUR: f32 = 0.8;
 /// A magnified outline is sharpened, between these coverages.
@@ -47,9 +47,17 @@ pub struct Mark {
     /// The share that is paint, and the light that leaves that.
     pub coverage: f32,
     pub light: Vec3,
-    /// How hard its walls hold back the light from within.
-    pub outline: f32,
+    /// The share that is the wall round a result.
+    outline: f32,
     pub counts: bool,
+}
+
+impl Mark {
+    /// The light that leaves the point, if the bare face would give `light`.
+    pub fn over(&self, light: Vec3) -> Vec3 {
+        let kept = OUTLINE_LIGHT / luminance(light).max(OUTLINE_LIGHT);
+        light.lerp(light * kept, self.outline).lerp(self.light, self.coverage)
+    }
 }
 
 /// Those of a whole die, by face.
@@ -76,11 +84,10 @@ impl Engraving {
         let Groove { numeral, to_lamp, footprint, paint, .. } = groove;
         let blurred = numeral.texture.level_for(footprint.max(2.0));
         let [lampwards, away] = [uv + *to_lamp, uv - *to_lamp].map(|uv| blurred.at(uv));
-        let outline = if paint.counts { COUNTED_OUTLINE } else { OUTLINE };
         Some(Mark {
             coverage: ramp(groove.coverage(uv), SHARP_EDGE.0, SHARP_EDGE.1) * paint.opacity,
             light: paint.light * (1.0 - WALL_SHADE * ramp(away - lampwards, 0.0, 1.0)),
-            outline: outline * ramp(lampwards + away, 0.0, 0.5),
+            outline: if paint.counts { ramp(lampwards + away, 0.0, 0.5) } else { 0.0 },
             counts: paint.counts,
         })
     }

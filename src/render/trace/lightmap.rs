@@ -19,23 +19,21 @@ use crate::settings::Look;
 // Taste.
 /// The lamp's light on the floor against the room's, at the usual strength of each. It leaves a
 /// shadow a little violet.
-const KEY_TO_ROOM: Vec3 = Vec3::new(1.08, 1.1, 1.03);
+const KEY_TO_ROOM: Vec3 = Vec3::new(1.05, 1.1, 0.98);
 /// The lamp's angular radius, at the least and at full softness.
 const LAMP_RADIUS: (f32, f32) = (0.02, 0.34);
 /// The share of the room's light that comes through clear glass, and its path there.
-const LET_THROUGH: f32 = 0.8;
-const MEAN_PATH: f32 = 0.8;
+const LET_THROUGH: f32 = 0.55;
+const MEAN_PATH: f32 = 1.3;
 /// The share of the lamp's light through rough glass that stays in its shadow.
 const SCATTERED: f32 = 0.5;
-/// At the top of the setting's range, against the truth.
-const CAUSTIC_GAIN: f32 = 2.6;
 /// The floor is never darker than this.
 const DARKEST: f32 = 0.03;
 
 // Cost.
 /// Texels to a world unit: a share of the pixels to it, within limits.
-const TEXELS_A_PIXEL: f32 = 0.28;
-const DENSITIES: (f32, f32) = (16.0, 48.0);
+const TEXELS_A_PIXEL: f32 = 0.2;
+const DENSITIES: (f32, f32) = (15.0, 40.0);
 const MOST_TEXELS: f32 = 100_000.0;
 /// A die's light and shade fade out over this much of their disc.
 const FADE: f32 = 0.5;
@@ -135,7 +133,7 @@ impl LightMap {
             *work += cost::NEIGHBOUR;
             let (middle, reach) = object.influence;
             if place.distance_squared(middle) < reach * reach {
-                *work += cost::SHADE;
+                *work += cost::SHADE + cost::EDGE * object.hull.solid.edges.len() as u32;
                 let (of_room, of_lamp) = occlusion(object, place, lamp_radius(look));
                 let (material, fade) = (&object.material, fade(object, place));
                 let through = material.filter(MEAN_PATH) * LET_THROUGH;
@@ -149,9 +147,9 @@ impl LightMap {
             *work += cost::TEXEL;
             let index = row * self.width + column;
             let key_share = 1.0 - 1.0 / (1.0 + objects[0].key.colour * KEY_TO_ROOM);
-            // The setting is true to life at one half.
+            // Both settings are true to life at one half.
             let shade = (1.0 - room - (lamp - room) * key_share) * (2.0 * look.shadow_strength);
-            let caustic = self.caustic(index) * key_share * (CAUSTIC_GAIN * look.caustics);
+            let caustic = self.caustic(index) * key_share * (2.0 * look.caustics);
             let light = (1.0 - shade).max(Vec3::splat(DARKEST)) + caustic;
             self.texels[index].store(pack(light.map(f32::sqrt) * (128.0 / 255.0)), Relaxed);
         }

@@ -26,6 +26,7 @@ pub mod tracer;
 
 // From rays to pixels.
 pub mod pixels;
+mod samples;
 
 #[cfg(test)]
 mod tests;

@@ -31,6 +31,13 @@ const NEIGHBOURHOOD: f32 = 3.2;
 /// A die's light on the floor ends this far beyond its sharp shadow.
 const BEYOND_SHADOW: f32 = 0.65;
 
+/// The corners of one that holds the unit circle.
+#[rustfmt::skip]
+const OCTAGON: [[f32; 2]; 8] = [
+    [1.0, 0.42], [0.42, 1.0], [-0.42, 1.0], [-1.0, 0.42],
+    [-1.0, -0.42], [-0.42, -1.0], [0.42, -1.0], [1.0, -0.42],
+];
+
 pub struct Object {
     pub position: Vec3,
     pub rotation: Mat3,
@@ -80,15 +87,9 @@ impl Object {
 
         let vertices: Vec<Vec3> =
             (0..solid.vertices.len()).map(|it| body.vertices.get(it)).collect();
-        let middle = fall(position, light.key.towards).xz();
-        let reach =
-            vertices.iter().flat_map(|&it| [position + it, fall(position + it, light.key.towards)]);
-        let reach = reach.map(|it| it.xz().distance(middle)).fold(0.0, f32::max) + BEYOND_SHADOW;
-        let rim = (0..8).map(|step| {
-            let point =
-                middle + Vec2::from_angle(step as f32 * std::f32::consts::FRAC_PI_4) * reach;
-            view.project(Vec3::new(point.x, 0.0, point.y))
-        });
+        let influence = influence(position, &vertices, light.key);
+        let rim = OCTAGON.map(|corner| influence.0 + Vec2::from(corner) * influence.1);
+        let rim = rim.map(|place| view.project(Vec3::new(place.x, 0.0, place.y)));
         let mirrored =
             vertices.iter().map(|&it| view.project((position + it) * Vec3::new(1.0, -1.0, 1.0)));
 
@@ -115,7 +116,7 @@ impl Object {
             tone_map: ToneMap::new(context, position, material.brightness),
             scale: body.scale,
             neighbours: figures.iter().zip(0..).map(|(it, n)| u32::from(is_near(it)) << n).sum(),
-            influence: (middle, reach),
+            influence,
             bounds: on_screen(bounds),
             mirror_bounds: on_screen(Rect::around(mirrored)),
             ground_bounds: on_screen(Rect::around(rim).union(bounds)),
@@ -145,4 +146,11 @@ impl Object {
         }
         self.hull.entry(&Ray { origin, direction: ray.direction }, work)
     }
+}
+
+/// The disc that holds a die and its shadow, with room for their blur.
+fn influence(position: Vec3, vertices: &[Vec3], key: Lamp) -> (Vec2, f32) {
+    let middle = fall(position, key.towards).xz();
+    let points = vertices.iter().flat_map(|&it| [position + it, fall(position + it, key.towards)]);
+    (middle, points.map(|it| it.xz().distance(middle)).fold(0.0, f32::max) + BEYOND_SHADOW)
 }

@@ -15,7 +15,7 @@ use crate::settings::Look;
 
 // Cost.
 /// For each texel of the light map.
-const DENSITY: f32 = 7.0;
+const DENSITY: f32 = 9.0;
 /// That of the square which photons are shot through, round a usual die.
 const USUAL_AREA: f32 = 2.0;
 const MOST_BOUNCES: u32 = 5;

@@ -6,9 +6,10 @@ use super::cost;
 use super::hull::Ray;
 use super::lightmap::NEUTRAL;
 use super::object::Object;
+use super::samples::{Sample, Tally, premultiplied};
 use super::tracer::{Tracer, Weight, World};
 use super::walk::{BANDS, GREEN, ior_of};
-use crate::raster::{Rect, lerp_pixels, pack, unpack};
+use crate::raster::{Rect, lerp_pixels};
 use crate::render::bits::members;
 use crate::render::layers::reflections;
 use crate::render::optics::formulas::ramp;
@@ -16,14 +17,14 @@ use crate::render::optics::formulas::ramp;
 // Taste.
 /// A die's image in the floor: its opacity against the rasterizer's strength, and how far off the
 /// die may be before it is gone.
-const IMAGE_OPACITY: f32 = 0.9;
+const IMAGE_OPACITY: f32 = 0.45;
 const IMAGE_REACH: f32 = 1.1;
 /// Light above this is a highlight, which no numeral is.
 const HIGHLIGHT: f32 = 2.0;
 
 // Cost.
 /// After so many pairs, a pixel whose samples differ by no more than so many levels has enough.
-const ENOUGH: [(usize, u8); 2] = [(3, 12), (6, 40)];
+const ENOUGH: [(usize, u8); 2] = [(3, 8), (6, 24)];
 /// An image in the floor is traced as if it had this part in its pixel, which leaves out echoes.
 const IMAGE_PART: f32 = 0.1;
 
@@ -60,16 +61,6 @@ impl Highlight {
     }
 }
 
-/// What one ray from the eye sees of the dice.
-struct Sample {
-    /// Displayed, and multiplied by its opacity.
-    colour: Vec3,
-    opacity: f32,
-    light: Vec3,
-    /// The object's index, and the face's.
-    source: (usize, usize),
-}
-
 /// Paints a run of pixels in one row of the screen.
 pub struct Run<'a> {
     pub world: &'a World<'a>,
@@ -95,32 +86,21 @@ impl Run<'_> {
     /// Paints over the draft with 5, 11 or 17 samples a pixel, as they agree or differ.
     pub fn finish(&mut self, pixels: &mut [u32]) {
         self.each_covered(pixels, |run, draft, centre, dice| {
-            let (mut sum, mut covered, mut pairs) = (Vec3::ZERO, 0.0, 0);
-            let (mut darkest, mut brightest) = (u32::MAX.to_le_bytes(), [0; 4]);
-            for (offset, band) in OFFSETS.into_iter().map(Vec2::from).zip((0..BANDS.len()).cycle())
-            {
+            let mut tally = Tally::default();
+            for (offset, pairs) in OFFSETS.into_iter().map(Vec2::from).zip(1..) {
+                let band = (pairs - 1) % BANDS.len();
                 for place in [centre + offset, centre - offset] {
-                    let (colour, opacity) = match offset == Vec2::ZERO {
-                        true => (unpack(draft), (draft >> 24) as f32 / 255.0),
-                        false => run
-                            .sample(place, dice, band)
-                            .map_or((Vec3::ZERO, 0.0), |it| (it.colour, it.opacity)),
+                    let sample = match offset == Vec2::ZERO {
+                        true => Some(Sample::from(draft)),
+                        false => run.sample(place, dice, band),
                     };
-                    sum += colour * BANDS[band];
-                    covered += opacity;
-                    for (channel, level) in pack(colour).to_le_bytes().into_iter().enumerate() {
-                        darkest[channel] = darkest[channel].min(level);
-                        brightest[channel] = brightest[channel].max(level);
-                    }
+                    tally.add(&sample.unwrap_or_default(), band);
                 }
-                pairs += 1;
-                let spread = (0..3).map(|n| brightest[n] - darkest[n]).fold(0, u8::max);
-                if ENOUGH.iter().any(|&(after, most)| pairs == after && spread <= most) {
+                if ENOUGH.iter().any(|&(after, most)| pairs == after && tally.spread() <= most) {
                     break;
                 }
             }
-            let share = 0.5 / pairs as f32;
-            premultiplied(sum * (share * BANDS.len() as f32), covered * share)
+            tally.mean()
         });
     }
 
@@ -161,8 +141,12 @@ impl Run<'_> {
             return pixel;
         }
         let object = &world.objects[index];
-        let (light, _) =
-            tracer.shade(object, &hit, direction, Weight { part: IMAGE_PART, dice: 1 });
+        let (light, _) = tracer.shade(
+            object,
+            &hit,
+            direction,
+            Weight { part: IMAGE_PART, dice: 1, spread: 0.0 },
+        );
         lerp_pixels(pixel, premultiplied(object.tone_map.show(light), 1.0), opacity.min(256))
     }
 
@@ -192,9 +176,9 @@ impl Run<'_> {
         let (index, hit) = tracer.nearest(&ray, dice)?;
         let object = Some(&objects[index]).filter(|object| !object.is_hidden_at(screen))?;
         let (light, paint) =
-            tracer.shade(object, &hit, ray.direction, Weight { part: 1.0, dice: 0 });
+            tracer.shade(object, &hit, ray.direction, Weight { part: 1.0, dice: 0, spread: 0.0 });
         let opacity = if context.look.layers.faces || hit.is_on_edge { 1.0 } else { paint };
-        let colour = object.tone_map.show(light) * opacity;
+        let colour = object.tone_map.show(light);
         Some(Sample { colour, opacity, light, source: (index, hit.face) })
     }
 
@@ -218,10 +202,6 @@ impl Run<'_> {
     fn centre(&self, index: usize) -> Vec2 {
         Vec2::new((self.rect.x0 + index as i32) as f32, self.rect.y0 as f32) + 0.5
     }
-}
-
-fn premultiplied(colour: Vec3, opacity: f32) -> u32 {
-    pack(colour) | ((opacity * 255.0 + 0.5) as u32) << 24
 }
 
 /// An opaque pixel times a light map's `factor`.

@@ -14,6 +14,8 @@ use crate::settings::Look;
 // Taste.
 /// The floor's light on an opaque face that looks straight down, against the floor's own.
 const BOUNCED: f32 = 0.5;
+/// The rim's glow stands in for light that is traced here, so only this share of it is left.
+const RIM: f32 = 0.15;
 
 /// The light that leaves `hit` towards the eye, and the share that comes from within instead: or,
 /// for metal, that is mirrored.
@@ -31,7 +33,7 @@ pub fn scatter(
         false => object.matt[hit.face],
     };
     let own = || object.rotation.transpose() * hit.point;
-    let mut scattered = rim_glow(material, look, hit.normal.dot(to_eye));
+    let mut scattered = rim_glow(material, look, hit.normal.dot(to_eye)) * RIM;
     let mut clarity = 1.0 - finish.diffuse;
     match material.interior {
         Interior::Glass { .. } if material.is_frosted() => {

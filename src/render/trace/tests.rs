@@ -161,9 +161,7 @@ fn an_opaque_die_hides_as_much_of_the_room_as_random_rays_find() {
 #[test]
 fn photons_through_glass_that_bends_nothing_fill_its_shadow_again() {
     let room = Rooms::embedded().open(RoomChoice::Lounge);
-    // These caustics are true to life.
-    let look =
-        Look { ior: 1.0, dispersion: 0.0, tint: 0.0, caustics: 1.0 / 2.6, ..Look::default() };
+    let look = Look { ior: 1.0, dispersion: 0.0, tint: 0.0, ..Look::default() };
     let objects = [object(&room, Kind::D12, Kind::D12.resting(0, 0.0, 0.0, 0.4), &look)];
     let [without, with] = [false, true].map(|has_photons| {
         light_at(&lightmap(&objects, &look, has_photons), objects[0].influence.0)

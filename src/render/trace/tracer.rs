@@ -3,7 +3,6 @@
 
 use glam::Vec3;
 
-use super::engraving::Mark;
 use super::hull::{Hit, Ray};
 use super::lightmap::LightMap;
 use super::object::Object;
@@ -18,22 +17,27 @@ use crate::render::optics::material::Interior;
 
 // Taste.
 /// Polishing leaves a face a little domed: its normal leans this much for each unit from its axis.
-const DOME: f32 = 0.06;
-/// A face that shows the result holds back the light that it mirrors, and that from within, by these, so
-/// that its numeral can be read.
-const RESTRAINTS: (f32, f32) = (9.0, 1.0);
+const DOME: f32 = 0.02;
+/// A face that shows the result holds back the light that it mirrors, the light from within and
+/// the light of metal by these, so that its numeral can be read.
+const GLOSS_RESTRAINT: f32 = 4.5;
+const INNER_RESTRAINT: f32 = 0.6;
+const METAL_RESTRAINT: f32 = 3.0;
 /// The light from within glass is played up by this much, for a small screen.
-const GAIN: f32 = 1.5;
+const GAIN: f32 = 1.15;
+/// How well a face mirrors its surroundings. At full strength a glancing one is lost in the table.
+const POLISH: f32 = 0.72;
 /// The back of a numeral, against its front: its light, and that where it is the one that counts.
-const BACK_LIGHT: f32 = 0.9;
+const BACK_LIGHT: f32 = 0.5;
 const COUNTED_BACK_LIGHT: f32 = 3.0;
 /// The light of a ray that is given up inside, against the table's.
-const TRAPPED: f32 = 0.3;
+const TRAPPED: f32 = 0.2;
 /// The share of the room's light that is not the lamps'.
 const ROOM: f32 = 0.7;
 /// Metal mirrors its colour times this.
 const METAL_MIRROR: f32 = 0.9;
-const METAL_RESTRAINT: f32 = 3.0;
+/// The roughness that a round edge adds.
+const EDGE_SPREAD: f32 = 0.25;
 /// How wide a ray has grown by the floor, for each unit that its normal may stray.
 const STRAY_WIDTH: f32 = 0.6;
 
@@ -71,9 +75,17 @@ pub(super) struct Weight {
     pub part: f32,
     /// How many dice lie behind it.
     pub dice: u32,
+    /// How far round edges have fanned it out, as a roughness.
+    pub spread: f32,
 }
 
 impl Weight {
+    /// Past a round edge, a pixel's rays fan out further than its samples could follow. So what
+    /// they see is blurred, which leaves an even line of light where they would leave specks.
+    fn past(self, hit: &Hit) -> Self {
+        Self { spread: self.spread + if hit.is_on_edge { EDGE_SPREAD } else { 0.0 }, ..self }
+    }
+
     fn times(self, share: f32) -> Self {
         Self { part: self.part * share, ..self }
     }
@@ -113,20 +125,20 @@ impl Tracer<'_> {
         *self.work += cost::SURFACE;
         let (World { context, light, .. }, material) = (self.world, &object.material);
         let mark = object.engraving.mark(hit, self.work);
-        let (paint, outline) = mark.as_ref().map_or((0.0, 0.0), |it| (it.coverage, it.outline));
+        let paint = mark.as_ref().map_or(0.0, |mark| mark.coverage);
         let mut normal = hit.normal + hit.point.reject_from_normalized(hit.normal) * DOME;
         normal = (normal + self.lean * object.stray).normalize();
         if normal.dot(direction) >= 0.0 {
             normal = hit.normal;
         }
 
-        let weight = Weight { part: weight.part * (1.0 - paint), dice: weight.dice + 1 };
+        let weight = Weight { dice: weight.dice + 1, ..weight.times(1.0 - paint).past(hit) };
         let (scattered, clarity) = surface::scatter(object, hit, -direction, light, context.look);
         let fresnel = schlick(material.finish.reflectance, -direction.dot(normal));
         let mirrored =
             Ray { origin: object.position + hit.point, direction: direction.reflect(normal) };
-        let polish = [context.look.clearcoat, context.look.specular];
-        let counts = object.engraving.shows_result(hit.face);
+        let polish = [POLISH * context.look.clearcoat, context.look.specular];
+        let counts = object.engraving.shows_result(hit.face) && !hit.is_on_edge;
         let restrained = |light: Vec3, restraint: f32| match counts {
             true => light / (1.0 + restraint * luminance(light)),
             false => light,
@@ -134,34 +146,29 @@ impl Tracer<'_> {
         let mut light = scattered + surface::scratches(object, hit, -direction, context.look);
         if material.interior == Interior::Metal {
             let tint = (material.finish.colour * METAL_MIRROR).lerp(Vec3::ONE, fresnel) * clarity;
-            light = restrained(
-                light + self.beyond(object, &mirrored, weight, polish) * tint,
-                METAL_RESTRAINT,
-            );
+            light += self.beyond(object, &mirrored, weight, polish) * tint;
+            light = restrained(light, METAL_RESTRAINT);
         } else {
             let gloss = self.beyond(object, &mirrored, weight.times(fresnel), polish) * fresnel;
-            light += restrained(gloss, RESTRAINTS.0);
+            light += restrained(gloss, GLOSS_RESTRAINT);
         }
         if material.is_glass() {
             let share = clarity * (1.0 - fresnel);
             let walk = Walk::new((hit.point, normal), direction, self.ior);
-            light += restrained(
-                self.within(object, walk, weight.times(share)) * (share * GAIN),
-                RESTRAINTS.1,
-            );
+            let inner = self.within(object, walk, weight.times(share)) * (share * GAIN);
+            light += restrained(inner, INNER_RESTRAINT);
         }
-        let outlined =
-            |mark: Mark| (light / (1.0 + outline * luminance(light))).lerp(mark.light, paint);
-        (mark.map_or(light, outlined), paint)
+        (mark.map_or(light, |mark| mark.over(light)), paint)
     }
 
     /// The light that reaches the start of a `walk` from within the glass.
-    fn within(&mut self, object: &Object, mut walk: Walk, weight: Weight) -> Vec3 {
+    fn within(&mut self, object: &Object, mut walk: Walk, mut weight: Weight) -> Vec3 {
         let (material, look) = (&object.material, self.world.context.look);
         let (mut light, mut toll) = (Vec3::ZERO, 1.0);
         while weight.part * walk.share * toll > FAINTEST && walk.bounces < MOST_BOUNCES {
             let Some(hit) = walk.advance(&object.hull, self.work) else { break };
             let path = walk.path;
+            weight = weight.past(&hit);
             if weight.part * walk.share > FAINTEST_FOR_NUMERALS
                 && let Some(mark) = object.engraving.back(&hit, self.work)
             {
@@ -184,10 +191,8 @@ impl Tracer<'_> {
             toll *= BOUNCE_TOLL;
         }
         // What is still inside gets out somewhere, and most likely to the table.
-        light
-            + self.world.light.table
-                * material.filter(walk.path + object.hull.solid.inradius)
-                * (TRAPPED * walk.share)
+        let trapped = material.filter(walk.path + object.hull.solid.inradius) * walk.share;
+        light + self.world.light.table * trapped * TRAPPED
     }
 
     /// The light along a ray that leaves `object`, with the strengths of its surroundings and of
@@ -210,11 +215,11 @@ impl Tracer<'_> {
                 * (other.material.brightness * room);
         }
         *self.work += cost::LOOKUP;
-        if let Some(light) = world.table.seen(ray, 1.0 / object.scale + STRAY_WIDTH * object.stray)
-        {
+        let stray = object.stray + weight.spread;
+        if let Some(light) = world.table.seen(ray, 1.0 / object.scale + STRAY_WIDTH * stray) {
             return light * room;
         }
-        let roughness = object.material.finish.roughness + object.stray;
+        let roughness = (object.material.finish.roughness + stray).min(1.0);
         world.light.room(ray.direction, roughness) * (ROOM * room)
             + object.lamps.radiance(ray.direction, roughness) * lamps
     }

@@ -9,11 +9,11 @@ use crate::settings::Look;
 
 // Taste.
 /// At full dispersion, blue's index is this much above green's, and red's below.
-const MOST_DISPERSION: f32 = 0.03;
+const MOST_DISPERSION: f32 = 0.035;
 
 /// Light is traced in three bands. These are each one's shares of red, green and blue.
 pub const BANDS: [Vec3; 3] =
-    [Vec3::new(0.75, 0.2, 0.0), Vec3::new(0.25, 0.6, 0.25), Vec3::new(0.0, 0.2, 0.75)];
+    [Vec3::new(0.58, 0.26, 0.08), Vec3::new(0.34, 0.48, 0.34), Vec3::new(0.08, 0.26, 0.58)];
 pub const GREEN: usize = 1;
 
 /// The index of refraction for one of the bands.

@@ -18,8 +18,8 @@ use crate::render::optics::material::Interior;
 const LONGEST_PATH: f32 = 6.0;
 /// The table is mostly lit through the die too, so a path is taken to be this many times as long,
 /// and this much more.
-const DEEPENING: f32 = 1.6;
-const LEAST_PATH: f32 = 0.35;
+const DEEPENING: f32 = 2.0;
+const LEAST_PATH: f32 = 0.45;
 /// The share of its own colour in which metal mirrors.
 const METAL_MIRROR: f32 = 0.5;
 /// The room is played up by this much in the glass.
@@ -38,7 +38,7 @@ const COMPRESSION_BY_ROUGHNESS: f32 = 12.0;
 const COMPRESSION_BY_PALENESS: f32 = 3.0;
 const DULL_GAIN: f32 = 3.5;
 /// The blur of the wood in polished glass, and for each further unit of roughness.
-const WOOD_BLUR: f32 = 0.9;
+const WOOD_BLUR: f32 = 1.5;
 const WOOD_BLUR_BY_ROUGHNESS: f32 = 6.0;
 /// The wood's grain is played up by this much.
 const GRAIN_GAIN: f32 = 1.5;

@@ -22,8 +22,8 @@ use placement::{Placed, place};
 /// The cosines of a face with the eye over which its numeral fades in.
 const LEGIBLE: (f32, f32) = (0.2, 0.42);
 /// A numeral has this much light in the dark, and this share of what falls on it, up to a limit.
-const LEAST_LIGHT: f32 = 0.5;
-const LIT_SHARE: f32 = 0.36;
+const LEAST_LIGHT: f32 = 0.3;
+const LIT_SHARE: f32 = 0.5;
 const MOST_LIGHT: f32 = 2.0;
 const OPACITY: f32 = 0.92;
 /// Below 1 it takes a sharper mip level than the footprint asks for.
@@ -39,7 +39,7 @@ const LIP_OPACITY: f32 = 0.5;
 
 // Taste: once a face counts.
 /// Its numeral is taken nearly all the way to this white.
-const COUNTED_WHITE: Vec3 = Vec3::new(0.74, 0.73, 0.69);
+const COUNTED_WHITE: Vec3 = Vec3::new(0.68, 0.67, 0.63);
 const COUNTED_WHITENESS: f32 = 0.94;
 /// A dark edge keeps it legible on a highlight: two copies, moved by these pixels on a die of
 /// `OUTLINE_SCALE` pixels to the unit.
