@@ -113,8 +113,10 @@ fn the_camera_orbits_a_quarter_turn_a_second_and_moves_only_when_asked() {
     );
     app.release_all();
     wait(&mut app, 1);
+    assert!(!app.view().0.camera.moving);
+    // The backdrop is made sharp again.
+    wait(&mut app, 2);
     let still = app.view().0.camera;
-    assert!(!still.moving);
     hands::press(&mut app, "B A");
     app.button(Button::R1, true);
     while app.phase() == Phase::Rolling {

@@ -13,10 +13,10 @@ pub const SURFACE: u32 = 600;
 pub const CROSSING: u32 = 200;
 /// Looking at a numeral, the floor or the room, and for another die.
 pub const NUMERAL: u32 = 250;
-pub const LOOKUP: u32 = 400;
+pub const LOOKUP: u32 = 440;
 pub const NEIGHBOUR: u32 = 30;
 /// A sample's ray and its colour.
-pub const SAMPLE: u32 = 350;
+pub const SAMPLE: u32 = 550;
 /// A photon's start, and its landing.
 pub const PHOTON: u32 = 150;
 /// A texel of the light map: at the least, for each die that shades it, and for each of its edges.

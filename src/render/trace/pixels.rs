@@ -24,7 +24,7 @@ const HIGHLIGHT: f32 = 2.0;
 
 // Cost.
 /// After so many pairs, a pixel whose samples differ by no more than so many levels has enough.
-const ENOUGH: [(usize, u8); 2] = [(3, 8), (6, 24)];
+const ENOUGH: [(usize, u8); 2] = [(3, 10), (6, 34)];
 /// An image in the floor is traced as if it had this part in its pixel, which leaves out echoes.
 const IMAGE_PART: f32 = 0.1;
 

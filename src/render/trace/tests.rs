@@ -166,5 +166,6 @@ fn photons_through_glass_that_bends_nothing_fill_its_shadow_again() {
     let [without, with] = [false, true].map(|has_photons| {
         light_at(&lightmap(&objects, &look, has_photons), objects[0].influence.0)
     });
-    assert!(without < 0.5 && (0.88..1.0).contains(&with), "{without}, {with}");
+    // The lamp gives a little over half of the light.
+    assert!((0.48..0.56).contains(&(with - without)), "{without}, {with}");
 }

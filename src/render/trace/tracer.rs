@@ -29,7 +29,7 @@ const GAIN: f32 = 1.15;
 const POLISH: f32 = 0.72;
 /// The back of a numeral, against its front: its light, and that where it is the one that counts.
 const BACK_LIGHT: f32 = 0.5;
-const COUNTED_BACK_LIGHT: f32 = 3.0;
+const COUNTED_BACK_LIGHT: f32 = 1.8;
 /// The light of a ray that is given up inside, against the table's.
 const TRAPPED: f32 = 0.2;
 /// The share of the room's light that is not the lamps'.
