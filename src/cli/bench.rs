@@ -40,10 +40,10 @@ struct Workload {
 }
 
 const SCENES: &[Workload] = &[
-    Workload { name: "rolling", pool: TWELVE, zoomed: false, orbiting: false, modelled: 9.4 },
-    Workload { name: "orbit", pool: TWELVE, zoomed: false, orbiting: true, modelled: 9.9 },
-    Workload { name: "closeup", pool: TWELVE, zoomed: true, orbiting: false, modelled: 14.8 },
-    Workload { name: "crowd", pool: THIRTY, zoomed: false, orbiting: false, modelled: 14.7 },
+    Workload { name: "rolling", pool: TWELVE, zoomed: false, orbiting: false, modelled: 9.3 },
+    Workload { name: "orbit", pool: TWELVE, zoomed: false, orbiting: true, modelled: 9.7 },
+    Workload { name: "closeup", pool: TWELVE, zoomed: true, orbiting: false, modelled: 14.9 },
+    Workload { name: "crowd", pool: THIRTY, zoomed: false, orbiting: false, modelled: 14.6 },
     Workload { name: "single", pool: "d20", zoomed: false, orbiting: false, modelled: 3.1 },
 ];
 const HEADINGS: &str =

@@ -23,8 +23,8 @@ const KEY_TO_ROOM: Vec3 = Vec3::new(1.05, 1.1, 0.98);
 /// The lamp's angular radius, at the least and at full softness.
 const LAMP_RADIUS: (f32, f32) = (0.02, 0.34);
 /// The share of the room's light that comes through clear glass, and its path there.
-const LET_THROUGH: f32 = 0.55;
-const MEAN_PATH: f32 = 1.3;
+const LET_THROUGH: f32 = 0.62;
+const MEAN_PATH: f32 = 1.5;
 /// The share of the lamp's light through rough glass that stays in its shadow.
 const SCATTERED: f32 = 0.5;
 /// The floor is never darker than this.

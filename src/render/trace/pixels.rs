@@ -31,16 +31,12 @@ const IMAGE_PART: f32 = 0.1;
 /// Samples come in pairs, either side of a pixel's centre by one of these, and the pairs take the
 /// bands in turn. So each band is centred, and a grey edge gets no colour. The draft's sample is
 /// the green pair at the centre.
-const OFFSETS: [[f32; 2]; 9] = [
-    [0.38, 0.14],
-    [0.0, 0.0],
-    [0.14, -0.38],
-    [-0.16, 0.36],
-    [0.42, -0.3],
-    [0.3, 0.27],
-    [0.08, 0.5],
-    [0.3, 0.44],
-    [0.52, -0.06],
+#[rustfmt::skip]
+const OFFSETS: [[f32; 2]; 12] = [
+    [0.38, 0.14], [0.00, 0.00], [0.14, -0.38],
+    [0.57, -0.26], [0.27, 0.57], [0.31, -0.15],
+    [0.15, 0.31], [0.48, 0.40], [0.40, -0.49],
+    [0.62, 0.00], [0.02, -0.62], [0.04, -0.20],
 ];
 
 /// The brightest pixel of one face, and how many are highlights.
@@ -83,7 +79,7 @@ impl Run<'_> {
         });
     }
 
-    /// Paints over the draft with 5, 11 or 17 samples a pixel, as they agree or differ.
+    /// Paints over the draft with 5, 11 or 23 samples a pixel, as they agree or differ.
     pub fn finish(&mut self, pixels: &mut [u32]) {
         self.each_covered(pixels, |run, draft, centre, dice| {
             let mut tally = Tally::default();

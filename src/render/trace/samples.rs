@@ -7,7 +7,7 @@ use crate::raster::{pack, unpack};
 
 // Taste.
 /// A sample counts as up to this much brighter than white, so that a thin glint still gleams.
-const MOST_EXCESS: f32 = 1.2;
+const MOST_EXCESS: f32 = 0.7;
 
 /// The default is one that misses the dice.
 #[derive(Default)]

@@ -20,24 +20,27 @@ use crate::render::optics::material::Interior;
 const DOME: f32 = 0.02;
 /// A face that shows the result holds back the light that it mirrors, the light from within and
 /// the light of metal by these, so that its numeral can be read.
-const GLOSS_RESTRAINT: f32 = 4.5;
+const GLOSS_RESTRAINT: f32 = 3.0;
 const INNER_RESTRAINT: f32 = 0.6;
 const METAL_RESTRAINT: f32 = 3.0;
-/// The light from within glass is played up by this much, for a small screen.
-const GAIN: f32 = 1.15;
+/// The light from within glass is played up by this much, for a small screen, and the lamps in it
+/// by this much more.
+const GAIN: f32 = 1.1;
+const SPARKLE: f32 = 1.5;
 /// How well a face mirrors its surroundings. At full strength a glancing one is lost in the table.
 const POLISH: f32 = 0.72;
 /// The back of a numeral, against its front: its light, and that where it is the one that counts.
-const BACK_LIGHT: f32 = 0.5;
+const BACK_LIGHT: f32 = 0.35;
 const COUNTED_BACK_LIGHT: f32 = 1.8;
-/// The light of a ray that is given up inside, against the table's.
-const TRAPPED: f32 = 0.2;
+/// The light of a ray that is given up inside, against the table's, and how much further it goes.
+const TRAPPED: f32 = 0.5;
+const TRAPPED_PATH: f32 = 1.8;
 /// The share of the room's light that is not the lamps'.
 const ROOM: f32 = 0.7;
 /// Metal mirrors its colour times this.
 const METAL_MIRROR: f32 = 0.9;
-/// The roughness that a round edge adds.
-const EDGE_SPREAD: f32 = 0.25;
+/// The roughness that a round edge adds. Past a second one a ray is mere chance, and is given up.
+const EDGE_SPREAD: f32 = 0.33;
 /// How wide a ray has grown by the floor, for each unit that its normal may stray.
 const STRAY_WIDTH: f32 = 0.6;
 
@@ -132,7 +135,7 @@ impl Tracer<'_> {
             normal = hit.normal;
         }
 
-        let weight = Weight { dice: weight.dice + 1, ..weight.times(1.0 - paint).past(hit) };
+        let weight = Weight { dice: weight.dice + 1, ..weight.times(1.0 - paint) };
         let (scattered, clarity) = surface::scatter(object, hit, -direction, light, context.look);
         let fresnel = schlick(material.finish.reflectance, -direction.dot(normal));
         let mirrored =
@@ -155,7 +158,7 @@ impl Tracer<'_> {
         if material.is_glass() {
             let share = clarity * (1.0 - fresnel);
             let walk = Walk::new((hit.point, normal), direction, self.ior);
-            let inner = self.within(object, walk, weight.times(share)) * (share * GAIN);
+            let inner = self.within(object, walk, weight.times(share).past(hit)) * (share * GAIN);
             light += restrained(inner, INNER_RESTRAINT);
         }
         (mark.map_or(light, |mark| mark.over(light)), paint)
@@ -169,6 +172,9 @@ impl Tracer<'_> {
             let Some(hit) = walk.advance(&object.hull, self.work) else { break };
             let path = walk.path;
             weight = weight.past(&hit);
+            if weight.spread > 1.5 * EDGE_SPREAD {
+                break;
+            }
             if weight.part * walk.share > FAINTEST_FOR_NUMERALS
                 && let Some(mark) = object.engraving.back(&hit, self.work)
             {
@@ -184,14 +190,14 @@ impl Tracer<'_> {
             }
             if let Some((direction, share)) = walk.bounce(&hit) {
                 let ray = Ray { origin: object.position + hit.point, direction };
-                light += self.beyond(object, &ray, weight.times(share), [1.0; 2])
+                light += self.beyond(object, &ray, weight.times(share), [1.0, SPARKLE])
                     * material.filter(path)
                     * share;
             }
             toll *= BOUNCE_TOLL;
         }
         // What is still inside gets out somewhere, and most likely to the table.
-        let trapped = material.filter(walk.path + object.hull.solid.inradius) * walk.share;
+        let trapped = material.filter(walk.path + TRAPPED_PATH) * walk.share;
         light + self.world.light.table * trapped * TRAPPED
     }
 
