@@ -79,6 +79,7 @@ impl Camera {
     /// The greatest zoom that the controls reach.
     pub(crate) const CLOSEST: f32 = 1.0;
 
+    /// How many parts the backdrop is made sharp in.
     pub const PARTS: u8 = 2;
 
     /// Brings every control back into its range.
