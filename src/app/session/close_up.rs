@@ -1,7 +1,7 @@
 //! The camera's own move: in on a result, and out again for the next throw.
 //!
-//! A few dice are shown large, and the camera turns to face a lone one. More are shown no larger than the default view has them, which wins
-//! back what an orbit has lost to holding the whole tray.
+//! A few dice are shown large, and the camera turns to face a lone one. More are shown no larger
+//! than the default view has them, which wins back what an orbit has lost to holding the whole tray.
 
 use glam::{Vec2, Vec3Swizzles};
 
