@@ -49,6 +49,7 @@ static void run_block(struct core *c, uint32_t next) {
     }
     c->can_pair &= next == block->end;
     spent[SHARED] = c->leave_at ? now - c->now : 0;
+    if (c->was_alone) spent[c->rejoin_at ? ALONE : BESIDE] = spent[SHARED];
     c->now = now;
     for (int i = 0; i < DRAM_LINES; i++) c->counts[i] += spent[i], block->counts[i] += spent[i];
 }

@@ -30,8 +30,10 @@ static void on_block(unsigned thread, void *data) {
     if (c->block) run_block(c, block->ops[0].address);
     if (in_lockstep) keep_pace(thread % MAX_THREADS);
     c->block = block, c->last = c->accesses;
-    if (block->ops[0].address == c->leave_at) c->leave_at = 0;
+    if (block->ops[0].address == c->leave_at) c->leave_at = 0, c->was_alone = false;
+    if (block->ops[0].address == c->rejoin_at) c->rejoin_at = 0;
     if (block->shared && !c->leave_at) c->leave_at = guest_register(thread, LR) & ~1;
+    if (block->alone && !c->rejoin_at) c->rejoin_at = guest_register(thread, LR) & ~1, c->was_alone = true;
 }
 
 /* QEMU reports each element; this keeps one entry for each instruction and line. */
@@ -56,6 +58,7 @@ static void on_translate(uint64_t id, struct tb *tb) {
     const char *symbol = qemu_plugin_insn_symbol(qemu_plugin_tb_get_insn(tb, 0));
     block->size = size, block->symbol = symbol ? symbol : "?";
     block->shared = matches(getenv("A7_SHARED"), block->symbol);
+    block->alone = matches(getenv("A7_ALONE"), block->symbol);
     block->screen = matches(getenv("A7_SCREEN"), block->symbol);
     for (struct op *op = block->ops; op < block->ops + size; op++) {
         struct insn *insn = qemu_plugin_tb_get_insn(tb, op - block->ops);
@@ -73,7 +76,8 @@ static void on_translate(uint64_t id, struct tb *tb) {
 }
 
 static void report(void) {
-    static const char *names[] = {"cost", "issue", "depend", "branch", "icache", "dcache", "shared", "dram_lines"};
+    static const char *names[] = {"cost", "issue", "depend", "branch", "icache", "dcache",
+                                  "shared", "alone", "beside", "dram_lines"};
     uint64_t all = 0, sums[COUNTS] = {0};
     for (int i = 0; i < MAX_THREADS; i++)
         for (int k = 0; k < COUNTS; k++) sums[k] += cores[i].counts[k];

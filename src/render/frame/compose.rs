@@ -51,7 +51,7 @@ pub fn compose<'a>(
             worker.timer.lap_compositing();
         }
     };
-    share(workers, || (), job);
+    share(workers, job);
 }
 
 /// A run of tiles, in lengths that leave most of the cache to their sources.

@@ -102,15 +102,11 @@ impl Passes {
             let Self { objects, map, lanes, pass } = self;
             let job = Job { world: World::new(*context, objects, map), map, backdrop, pass: *pass };
             let queue = Mutex::new(lanes.iter_mut().enumerate());
-            share(
-                workers,
-                || (),
-                |_| {
-                    while let Some((index, lane)) = claim(&queue) {
-                        job.work_on(lane, index, cycles);
-                    }
-                },
-            );
+            share(workers, |_| {
+                while let Some((index, lane)) = claim(&queue) {
+                    job.work_on(lane, index, cycles);
+                }
+            });
             lanes.iter_mut().flat_map(|lane| lane.finished.drain(..)).for_each(|it| damage.add(it));
             if !lanes.iter().all(|lane| lane.is_through) {
                 return;

@@ -6,7 +6,7 @@ use super::ground::Ground;
 use super::locks::{claim, lock, read, unlock, write};
 use super::order::{Order, SLOTS, SlotSet};
 use super::sprite::Sprite;
-use super::workers::{Worker, share};
+use super::workers::{Worker, share_beside};
 use crate::raster::Damage;
 use crate::render::assets::skins::SkinCache;
 use crate::render::bits::members;
@@ -144,7 +144,7 @@ impl Pieces {
         let grounds = grounds.iter_mut().enumerate();
         let grounds =
             Mutex::new(grounds.filter(|(slot, _)| (stale.grounds & visible) >> slot & 1 == 1));
-        share(workers, side_task, |worker| {
+        share_beside(workers, Some(side_task), |worker| {
             while let Some((slot, mut sprite)) = claim_sprite() {
                 let held = order
                     .behind(slot)

@@ -31,24 +31,34 @@ thread_local! {
 }
 
 /// Runs `job` on every worker at once, and waits for all. A job claims tasks until none is left.
-/// The calling thread does `side_task` first, and so claims fewer.
-pub fn share(
+pub fn share(workers: &mut [Worker], job: impl Fn(&mut Worker) + Sync) {
+    share_beside(workers, None::<fn()>, job);
+}
+
+/// The same, but the calling thread first does any `side_task`, and so claims fewer.
+pub fn share_beside(
     workers: &mut [Worker],
-    side_task: impl FnOnce() + Send,
+    side_task: Option<impl FnOnce() + Send>,
     job: impl Fn(&mut Worker) + Sync,
 ) {
     let [first, others @ ..] = workers else { return };
     let own = || shared_job(first, side_task, &job);
     POOL.with(|pool| match (pool, others) {
-        (Some(pool), [second]) => pool.join(own, || shared_job(second, || (), &job)).0,
+        (Some(pool), [second]) => pool.join(own, || shared_job(second, None::<fn()>, &job)).0,
         _ => own(),
     });
 }
 
 /// `scripts/frame-time` knows the work that two cores share by this function's name.
 #[inline(never)]
-fn shared_job(worker: &mut Worker, side_task: impl FnOnce(), job: &dyn Fn(&mut Worker)) {
-    side_task();
+fn shared_job(worker: &mut Worker, side_task: Option<impl FnOnce()>, job: &dyn Fn(&mut Worker)) {
+    side_task.into_iter().for_each(unshared_task);
     worker.timer.resume();
     job(worker);
+}
+
+/// And by this one's, the part of that which only one core can do.
+#[inline(never)]
+fn unshared_task(task: impl FnOnce()) {
+    task();
 }
