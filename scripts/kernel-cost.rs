@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use glass_dice::raster::kernel::{
-    Blend, Blocks, Corners, Edges, Lanes, Paint, Points, Row, UvSteps,
+    Blend, Blocks, Corners, Edges, ImageSteps, Lanes, Paint, Points, Row, Tint, UvSteps,
 };
 use glass_dice::raster::{Image, NormalMap, Plane, kernel};
 
@@ -18,12 +18,15 @@ macro_rules! repeat {
         let lanes: &[Lanes] = bytemuck::cast_slice(&source);
         let (mut target, mut mask) = (vec![0u32; SPAN + 8], vec![[0u8; 8]; SPAN / 8]);
         let mut blocks = Blocks::default();
-        blocks.cover_rows(0, SPAN, &[[0, SPAN as i32]]);
+        blocks.cover_rows(0, SPAN, &[[0, SPAN as i16]]);
         let (image, plane) = (Image::new(&source, 64, 64), Plane::new(64, &bytes[..4096]));
         let map = NormalMap::new(64, bytemuck::cast_slice(&bytes[..8192]));
         let uv_steps = UvSteps { u: [0, 0x0300_0000, 0], v: [0, 0x0100_0000, 0] };
         let paint = Paint { gradient: 0x10_1010, grain: 0x20_2020, ..Paint::default() };
         let (mut points, edges) = (Points::default(), Edges::default());
+        let tint = Tint { colour: source[1], sheen: 0, opacity: 99 };
+        let (mut seen, steps) =
+            ([[0; 8]; SPAN / 8], ImageSteps { x: [0, 50_000, 0], y: [99, 20_000, 0] });
         (0..$calls).all(|_| {
             let (whole, source) = (black_box(&mut target[..]), black_box(&source[..]));
             let (mask, blocks) = (black_box(&mut mask[..]), black_box(&blocks));
@@ -48,13 +51,9 @@ macro_rules! repeat {
                     Blend::Add,
                 ),
                 12 => body::seal((whole, SPAN), blocks, source[1]),
-                13 => body::blend_texture(
-                    (whole, SPAN),
-                    blocks,
-                    (lanes, source.as_chunks().0),
-                    source[1],
-                    0,
-                ),
+                13 => {
+                    body::blend_texture((whole, SPAN), blocks, (lanes, source.as_chunks().0), &tint)
+                }
                 14 => (0..4).for_each(|_| {
                     let (from, rows) = black_box((&Points([[1.0; 20]; 3]), &[[1.0; 4]; 3]));
                     body::transform(black_box(&mut points), from, SPAN / 4, rows);
@@ -64,6 +63,8 @@ macro_rules! repeat {
                 17 => body::copy_row(&mut whole[..SPAN], row),
                 18 => body::double_between(&mut whole[..SPAN], row),
                 19 => body::clear(&mut whole[..SPAN]),
+                20 => body::keep((whole, SPAN), blocks, lanes),
+                21 => body::gather(black_box(&mut seen), blocks, image, black_box(&steps)),
                 _ => return false,
             }
             true
@@ -71,7 +72,7 @@ macro_rules! repeat {
     }};
 }
 
-const NAMES: [&str; 20] = [
+const NAMES: [&str; 22] = [
     "over",
     "colour_through_mask",
     "fetch_scaled",
@@ -92,6 +93,8 @@ const NAMES: [&str; 20] = [
     "copy_row",
     "double_between",
     "clear",
+    "keep",
+    "gather",
 ];
 
 fn main() {

@@ -100,11 +100,18 @@ impl Voice {
         let waited = self.delay.min(frames.len());
         let sounded = self.remaining.min(frames.len() - waited);
         let mut rings = self.rings;
-        for frame in &mut frames[waited..waited + sounded] {
+        let mut mix = |frame: &mut [f32; 2]| {
             let sample: f32 = rings.iter_mut().map(Ring::advance).sum();
             frame[0] += sample * self.gains[0];
             frame[1] += sample * self.gains[1];
+        };
+        // Two at a time, a ring's last two values need not change places.
+        let (pairs, odd) = frames[waited..waited + sounded].as_chunks_mut();
+        for [first, second] in pairs {
+            mix(first);
+            mix(second);
         }
+        odd.iter_mut().for_each(mix);
         self.rings = rings;
         self.delay -= waited;
         self.remaining -= sounded;

@@ -38,6 +38,14 @@ impl Damage {
         }
     }
 
+    /// The same for the columns `x0..x1` of one row of tiles, and quicker.
+    #[inline]
+    pub(super) fn add_run(&mut self, row: usize, (x0, x1): (i32, i32)) {
+        let tiles = tiles_of(Rect::new(x0.max(0), 0, x1.min(self.size.width as i32), 1));
+        let words = self.bits.iter_mut().skip(row * self.words_per_row).take(self.words_per_row);
+        words.zip(0..).for_each(|(bits, word)| *bits |= mask(tiles, word));
+    }
+
     pub fn add_all(&mut self) {
         self.add(self.size.rect());
     }
@@ -84,11 +92,17 @@ impl Damage {
         let tiles = tiles_of(rect.intersect(self.size.rect()));
         let stride = self.words_per_row;
         (tiles.x0 / 32..(tiles.x1 + 31) / 32).flat_map(move |word| {
-            let below = |x: i32| ((1u64 << (x - word * 32).clamp(0, 32)) - 1) as u32;
-            let mask = below(tiles.x1) & !below(tiles.x0);
+            let mask = mask(tiles, word);
             (tiles.y0..tiles.y1).map(move |row| (row as usize * stride + word as usize, mask))
         })
     }
+}
+
+/// The columns of `tiles`, as the bits of one word of a row.
+#[inline]
+fn mask(tiles: Rect, word: i32) -> u32 {
+    let below = |x: i32| !u32::MAX.checked_shl((x - word * 32).max(0) as u32).unwrap_or(0);
+    below(tiles.x1) & !below(tiles.x0)
 }
 
 /// The columns and rows of the tiles under a rectangle that is on the screen.

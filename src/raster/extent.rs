@@ -94,10 +94,8 @@ impl Extent {
 
     /// Adds every tile that the extent touches.
     pub fn damage(&self, damage: &mut Damage) {
-        let rows = (self.bounds.y0 / TILE_HEIGHT..).map(|row| row * TILE_HEIGHT);
-        for (&(x0, x1), y) in self.runs.iter().zip(rows).filter(|(run, _)| run.0 < run.1) {
-            damage.add(Rect::new(x0, y, x1, y + 1));
-        }
+        let runs = self.runs.iter().zip(self.bounds.y0 as usize / TILE_HEIGHT as usize..);
+        runs.filter(|(run, _)| run.0 < run.1).for_each(|(&run, row)| damage.add_run(row, run));
     }
 
     fn index(&self, y: i32) -> usize {

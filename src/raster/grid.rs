@@ -2,42 +2,50 @@
 
 use glam::Vec2;
 
-use super::Affine;
+use super::{Affine, Rect};
 
 /// The places on the screen of the centres of a patch's pixels.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Grid {
-    /// That of the first.
-    origin: Vec2,
-    /// From one to the next, and its inverse.
-    pitch: f32,
-    density: f32,
+    /// In its own pixels.
+    pub rect: Rect,
+    /// Whether its pixel (x, y) is the screen's (2x, 2y).
+    pub is_halved: bool,
 }
 
 impl Grid {
-    /// For a patch whose first pixel is `(x, y)`. If it `is_halved`, that is the screen's
-    /// `(2x, 2y)`.
-    pub fn new(x: i32, y: i32, is_halved: bool) -> Self {
-        let (pitch, density) = if is_halved { (2.0, 0.5) } else { (1.0, 1.0) };
-        Self { origin: Vec2::new(x as f32, y as f32) * pitch + 0.5, pitch, density }
+    /// The screen's own pixels of `rect`.
+    pub fn whole(rect: Rect) -> Self {
+        Self { rect: if rect.is_empty() { Rect::EMPTY } else { rect }, is_halved: false }
     }
 
-    /// The same point, where the first pixel's centre is (0, 0) and the next one's (1, 0).
-    pub fn point(self, screen: Vec2) -> Vec2 {
-        (screen - self.origin) * self.density
+    /// At half resolution: all the pixels that it takes to be stretched over `rect`.
+    pub fn halved(rect: Rect) -> Self {
+        let Rect { x0, y0, x1, y1 } = rect;
+        let halved = Rect::new(x0 >> 1, y0 >> 1, (x1 >> 1) + 1, (y1 >> 1) + 1);
+        Self { rect: if rect.is_empty() { Rect::EMPTY } else { halved }, is_halved: true }
     }
 
-    pub fn length(self, screen: f32) -> f32 {
-        screen * self.density
+    pub(super) fn scale(self) -> Scale {
+        let (pitch, density) = if self.is_halved { (2.0, 0.5) } else { (1.0, 1.0) };
+        let origin = Vec2::new(self.rect.x0 as f32, self.rect.y0 as f32) * pitch + 0.5;
+        Scale { origin, pitch, density }
     }
+}
 
-    /// The same function, of those coordinates.
+/// A grid in floating point, on which the first pixel's centre is (0, 0) and the next one's (1, 0).
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Scale {
+    /// Where the first is on the screen.
+    pub origin: Vec2,
+    /// From one to the next, and its inverse.
+    pub pitch: f32,
+    pub density: f32,
+}
+
+impl Scale {
+    /// A function of the screen, as one of the grid's coordinates.
     pub fn function(self, screen: Affine) -> Affine {
         Affine { slope: screen.slope * self.pitch, offset: screen.at(self.origin) }
-    }
-
-    /// How many of the screen's pixels one of the patch's spans.
-    pub fn pitch(self) -> f32 {
-        self.pitch
     }
 }

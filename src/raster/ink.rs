@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::Affine;
-use super::grid::Grid;
+use super::grid::Scale;
 use super::kernel::Paint;
 
 /// A displayed colour, from 0 to 1, that may brighten along a gradient and with a texture.
@@ -64,7 +64,7 @@ impl Ink {
     /// For the pixels of `grid`. What would pass white is cut from the gradient
     /// first, then from the grain.
     #[inline]
-    pub(super) fn paint(&self, grid: Grid, opacity: f32) -> Paint {
+    pub(super) fn paint(&self, grid: Scale, opacity: f32) -> Paint {
         let base = pack(self.base);
         // A colour, cut down to what each channel of `used` has left below white.
         let within = |colour: Vec3, used: u32| {

@@ -3,6 +3,7 @@
 use super::buffer::Buffer;
 use super::grid::Grid;
 use super::kernel::{self, Row};
+use super::outline::Rows;
 use super::{Image, Rect, lerp_pixels};
 
 /// Premultiplied pixels for a rectangle. Each row has a block to spare, for overhang.
@@ -19,20 +20,17 @@ pub struct Patch {
 impl Patch {
     /// Moves the patch to `rect`, leaving its pixels arbitrary. Allocates only to grow.
     pub fn place(&mut self, rect: Rect) {
-        self.rect = if rect.is_empty() { Rect::EMPTY } else { rect };
-        (self.stride, self.is_halved) = (rect.width().next_multiple_of(8) + 8, false);
+        self.place_on(Grid::whole(rect));
+    }
+
+    /// The same, at any resolution.
+    pub fn place_on(&mut self, grid: Grid) {
+        Grid { rect: self.rect, is_halved: self.is_halved } = grid;
+        self.stride = self.rect.width().next_multiple_of(8) + 8;
         if self.length() > self.pixels.len() {
             // The spare half lets a die tumble and near the eye without another allocation.
             self.pixels = Buffer::new(self.length() * 3 / 2);
         }
-    }
-
-    /// The same, at half resolution: with all the pixels that it takes to be stretched over `rect`.
-    pub fn place_halved(&mut self, rect: Rect) {
-        let Rect { x0, y0, x1, y1 } = rect;
-        let halved = Rect::new(x0 >> 1, y0 >> 1, (x1 >> 1) + 1, (y1 >> 1) + 1);
-        self.place(if rect.is_empty() { rect } else { halved });
-        self.is_halved = true;
     }
 
     /// Gives the larger patch the larger of the two buffers, leaving the pixels of both arbitrary.
@@ -48,9 +46,9 @@ impl Patch {
         self.wipe();
     }
 
-    /// As [`Patch::place_halved`], and transparent.
-    pub fn clear_halved(&mut self, rect: Rect) {
-        self.place_halved(rect);
+    /// The same, at any resolution.
+    pub fn clear_on(&mut self, grid: Grid) {
+        self.place_on(grid);
         self.wipe();
     }
 
@@ -59,9 +57,15 @@ impl Patch {
         kernel::clear(self.target().0);
     }
 
-    /// Takes its pixels from a `source` that holds them all. It starts at a whole block.
-    pub fn copy_from(&mut self, source: &Self) {
-        let (rect, source) = (self.rect.aligned(8), source.row(self.rect.x0, self.rect.y0));
+    /// The pixels of some rows, with their spare blocks.
+    pub fn band_mut(&mut self, rows: Rows) -> &mut [u32] {
+        let [start, end] = rows.map(|row| (row as usize * self.stride).min(self.length()));
+        &mut self.pixels[start..end]
+    }
+
+    /// Takes the part `rect`, which starts at a whole block, from a `source` that holds it all.
+    pub fn copy_from(&mut self, source: &Self, rect: Rect) {
+        let (rect, source) = (rect.aligned(8), source.row(rect.x0, rect.y0));
         self.rows_mut(rect)
             .zip(source.and_below())
             .for_each(|(to, from)| kernel::copy_row(to, from));
@@ -74,9 +78,9 @@ impl Patch {
             .for_each(|(to, from)| kernel::blend_row(to, from));
     }
 
-    /// Becomes what it would be if it were blended over an opaque `backdrop`.
-    pub fn lay_on(&mut self, backdrop: &Self) {
-        let (rect, source) = (self.rect, backdrop.row(self.rect.x0, self.rect.y0));
+    /// Makes the part `rect` what it would be if it were blended over an opaque `backdrop`.
+    pub fn lay_on(&mut self, backdrop: &Self, rect: Rect) {
+        let source = backdrop.row(rect.x0, rect.y0);
         self.rows_mut(rect)
             .zip(source.and_below())
             .for_each(|(to, from)| kernel::lay_on_row(to, from));
@@ -88,9 +92,8 @@ impl Patch {
         pixels.for_each(|(pixel, &other)| *pixel = lerp_pixels(*pixel, other, share));
     }
 
-    /// Becomes the part `rect` of a `source` that has half the resolution.
+    /// Takes the part `rect` from a `source` that has half the resolution.
     pub fn stretch_from(&mut self, source: &Self, rect: Rect) {
-        self.place(rect);
         let blocks = Rect { x1: rect.x0 + rect.width().next_multiple_of(16) as i32, ..rect };
         for (row, y) in self.rows_mut(blocks).zip(rect.y0..) {
             source.stretch_row(row, rect.x0, y);
@@ -116,7 +119,7 @@ impl Patch {
     }
 
     pub fn grid(&self) -> Grid {
-        Grid::new(self.rect.x0, self.rect.y0, self.is_halved)
+        Grid { rect: self.rect, is_halved: self.is_halved }
     }
 
     fn length(&self) -> usize {
@@ -166,8 +169,8 @@ impl Patch {
             .then(|| Image::new(&self.pixels, self.stride, height))
     }
 
-    /// A 1-2-1 blur along both axes. The first and the last row must be transparent.
-    pub fn blur(&mut self, scratch: &mut Self) {
+    /// See [`Drawing::blur`](super::Drawing::blur).
+    pub(super) fn blur(&mut self, scratch: &mut Self) {
         let (length, row) = (self.length(), self.stride);
         if length <= 2 * row {
             return;

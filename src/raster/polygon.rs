@@ -25,6 +25,12 @@ impl Polygon {
         self.count += 1;
     }
 
+    /// Replaces its corners. That is quicker than making another, which must first be zeroed.
+    pub fn set(&mut self, corners: impl IntoIterator<Item = Vec2>) {
+        self.count = 0;
+        corners.into_iter().for_each(|corner| self.push(corner));
+    }
+
     /// Makes this the part of `source` in which `side` is positive.
     ///
     /// Each cut may add a corner, so no capacity is enough for every chain of cuts. A polygon that
@@ -60,11 +66,48 @@ impl Polygon {
         self.count -= 1;
     }
 
-    /// Whether any corner is on the negative side.
-    pub fn crosses(&self, side: Affine) -> bool {
-        // Comparing floats stalls an in-order core, so their sign bits are gathered instead.
-        let signs = self.iter().fold(0, |signs, &corner| signs | side.at(corner).to_bits());
-        f32::from_bits(signs).is_sign_negative()
+    /// The corners at which `side` is negative, as bits.
+    #[inline]
+    fn outside(&self, side: Affine) -> u32 {
+        // Four at a time, so that none waits for the last. Comparing floats stalls an in-order
+        // core, so their sign bits are gathered instead.
+        let signs = |four: &[Vec2; 4]| {
+            (0..4).fold(0, |signs, lane| signs | side.at(four[lane]).to_bits() >> 31 << lane)
+        };
+        let [first, others @ ..] = self.corners.as_chunks().0 else { return 0 };
+        let others = others.iter().zip(1..self.count.div_ceil(4));
+        others.fold(signs(first), |all, (four, group)| all | signs(four) << (4 * group))
+            & ((1 << self.count) - 1)
+    }
+
+    /// As [`Polygon::clip_from`], given the corners that are `outside`, of which there are some.
+    #[inline]
+    fn cut_from(&mut self, source: &Self, side: Affine, outside: u32) {
+        let count = source.count;
+        let follows_outside = (outside << 1 | outside >> (count - 1)) & ((1 << count) - 1);
+        let (entering, leaving) = (follows_outside & !outside, outside & !follows_outside);
+        if entering == 0 {
+            self.count = 0;
+        } else if entering & (entering - 1) != 0 || count == Self::CAPACITY {
+            // Rounding can put corners on either side by turns.
+            self.clip_from(source, side);
+        } else {
+            let corner = |index: usize| source.corners[index % Self::CAPACITY];
+            let [first, end] = [entering, leaving].map(|bit| bit.trailing_zeros() as usize);
+            let crossing = |index: usize| {
+                let (from, to) =
+                    (corner(if index == 0 { count } else { index } - 1), corner(index));
+                from + (to - from) * (side.at(from) / (side.at(from) - side.at(to)))
+            };
+            let [entry, exit] = [crossing(first), crossing(end)];
+            self.corners[0] = entry;
+            let (mut index, mut kept) = (first, 1);
+            while index != end {
+                self.corners[kept % Self::CAPACITY] = corner(index);
+                (index, kept) = (if index + 1 == count { 0 } else { index + 1 }, kept + 1);
+            }
+            (self.corners[kept % Self::CAPACITY], self.count) = (exit, kept + 1);
+        }
     }
 
     pub fn area(&self) -> f32 {
@@ -100,7 +143,7 @@ impl Deref for Polygon {
 impl FromIterator<Vec2> for Polygon {
     fn from_iter<I: IntoIterator<Item = Vec2>>(corners: I) -> Self {
         let mut polygon = Self::default();
-        corners.into_iter().for_each(|corner| polygon.push(corner));
+        polygon.set(corners);
         polygon
     }
 }
@@ -109,13 +152,13 @@ impl FromIterator<Vec2> for Polygon {
 pub struct Clipper<'a> {
     whole: &'a Polygon,
     /// Each cut writes to the buffer that the last one did not.
-    buffers: [Polygon; 2],
+    buffers: &'a mut [Polygon; 2],
     cuts: usize,
 }
 
 impl<'a> Clipper<'a> {
-    pub fn new(whole: &'a Polygon) -> Self {
-        Self { whole, buffers: Default::default(), cuts: 0 }
+    pub fn new(whole: &'a Polygon, buffers: &'a mut [Polygon; 2]) -> Self {
+        Self { whole, buffers, cuts: 0 }
     }
 
     /// Goes back to the whole polygon.
@@ -131,18 +174,18 @@ impl<'a> Clipper<'a> {
     /// Keeps the part in which `side` is positive. Returns whether that took any away.
     #[inline]
     pub fn keep(&mut self, side: Affine) -> bool {
-        let crosses = self.part().crosses(side);
-        if crosses {
-            let [even, odd] = &mut self.buffers;
+        let outside = self.part().outside(side);
+        if outside != 0 {
+            let [even, odd] = &mut *self.buffers;
             let (source, target) = match self.cuts {
                 0 => (self.whole, odd),
                 cuts if cuts % 2 == 1 => (&*odd, even),
                 _ => (&*even, odd),
             };
-            target.clip_from(source, side);
+            target.cut_from(source, side, outside);
             self.cuts += 1;
         }
-        crosses
+        outside != 0
     }
 }
 
@@ -175,7 +218,8 @@ mod tests {
     fn a_polygon_cut_by_more_lines_than_it_has_room_for_keeps_its_shape() {
         let square: Polygon =
             [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|c| c * 9.0).into_iter().collect();
-        let mut clipper = Clipper::new(&square);
+        let buffers = &mut Default::default();
+        let mut clipper = Clipper::new(&square, buffers);
         for step in 0..3 * Polygon::CAPACITY {
             let outward = Vec2::from_angle(step as f32 * TAU * 0.382);
             clipper.keep(Affine::through(outward, 0.0, -outward));

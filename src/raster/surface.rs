@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::polygon::corners_around;
 
 /// A width and a height in pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Size {
     pub width: usize,
     pub height: usize,

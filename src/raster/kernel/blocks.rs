@@ -1,6 +1,8 @@
 //! The list of blocks that a polygon covers. The NEON kernels write wherever it says, unchecked, so
 //! their soundness rests on its `limit`.
 
+use super::operands::Columns;
+
 /// Runs of eight pixels on a patch, each packed as `y << 16 | x` of its first pixel.
 #[derive(Debug, Default)]
 pub struct Blocks {
@@ -19,10 +21,10 @@ impl Blocks {
     #[inline]
     pub(super) fn cover_rows_by(
         &mut self,
-        list_blocks: impl Fn(&mut [u32], usize, usize, &[[i32; 2]]) -> usize,
+        list_blocks: impl Fn(&mut [u32], usize, usize, &[Columns]) -> usize,
         top: usize,
         width: usize,
-        rows: &[[i32; 2]],
+        rows: &[Columns],
     ) {
         self.prepare(top, width, rows.len());
         self.count = list_blocks(&mut self.packed, top, width, rows);
@@ -30,12 +32,12 @@ impl Blocks {
 
     /// As [`Blocks::cover_rows`], but the last block of a row overlaps the one before instead of
     /// overhanging. A row of under eight pixels gets none.
-    pub fn fit_rows(&mut self, top: usize, width: usize, rows: &[[i32; 2]]) {
+    pub fn fit_rows(&mut self, top: usize, width: usize, rows: &[Columns]) {
         self.prepare(top, width, rows.len());
         let (packed, mut count) = (&mut self.packed[..], 0);
         for (y, &[from, to]) in (top..).zip(rows) {
-            let (mut x, last) = (from.max(0), to.clamp(0, width as i32) - 8);
-            while from.max(0) <= last && x < last + 8 {
+            let (mut x, last) = (i32::from(from).max(0), i32::from(to).clamp(0, width as i32) - 8);
+            while i32::from(from).max(0) <= last && x < last + 8 {
                 packed[count] = (y as u32) << 16 | x.min(last) as u32;
                 (count, x) = (count + 1, x + 8);
             }
@@ -73,12 +75,6 @@ impl Blocks {
     /// The column and row of each block.
     pub fn iter(&self) -> impl Iterator<Item = (i32, i32)> {
         self.packed().iter().map(|&block| ((block & 0xffff) as i32, (block >> 16) as i32))
-    }
-
-    /// The same for each run of blocks that follow one another, with how many it has.
-    pub(crate) fn rows(&self) -> impl Iterator<Item = (i32, i32, usize)> {
-        let runs = self.packed().chunk_by(|block, next| block + 8 == *next);
-        runs.map(|run| ((run[0] & 0xffff) as i32, (run[0] >> 16) as i32, run.len()))
     }
 
     pub(super) fn packed(&self) -> &[u32] {

@@ -34,17 +34,20 @@ use neon as selected;
 use portable as selected;
 
 pub use blocks::Blocks;
-pub use operands::{Blend, Corners, Edges, Lanes, Paint, Points, Row, UvSteps};
+pub use operands::{
+    Blend, Columns, Corners, Edges, ImageSteps, Lanes, Line, Paint, Placement, Points, Row, Sides,
+    Tint, UvSteps,
+};
 pub use selected::{
     blend_row, blend_texture, clear, colour_through_mask, colourise, copy_reversed, copy_row,
-    cover, double, double_between, fetch, lay_on_row, light_scratches, over, over_opaque, paint,
-    sample, seal, smooth, transform,
+    cover, double, double_between, fetch, gather, keep, lay_on_row, light_scratches, line, narrow,
+    over, over_opaque, paint, place_corners, preload, sample, seal, smooth, transform,
 };
 
 impl Blocks {
     /// Replaces the list with blocks that cover the columns `from..to` of each row from `top` down.
     /// The last of a row may overhang. Columns are held to `width`.
-    pub fn cover_rows(&mut self, top: usize, width: usize, rows: &[[i32; 2]]) {
+    pub fn cover_rows(&mut self, top: usize, width: usize, rows: &[Columns]) {
         self.cover_rows_by(selected::list_blocks, top, width, rows);
     }
 }

@@ -1,6 +1,6 @@
 //! What the kernels are given. The assembly reads the `repr(C)` types, as `neon/layout.rs` asserts.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 /// One byte for each pixel of a block. It may lie at any address.
 pub type Lanes = [u8; 8];
@@ -24,8 +24,47 @@ impl Row<'_> {
     }
 }
 
+/// The first column of a run of pixels, and the one after its last.
+pub type Columns = [i16; 2];
+
+/// A grid for a polygon's corners, and what the polygon comes to on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct Placement {
+    /// A corner goes to `(corner − origin) × density`.
+    pub origin: Vec2,
+    pub density: f32,
+    pub reach: f32,
+    pub size: [u32; 2],
+    /// The first pixel whose centre is within `reach` of the polygon's box, and the one past the
+    /// last, held to `size`.
+    pub bounds: [[u32; 2]; 2],
+    /// On the screen. It is positive if the polygon runs clockwise.
+    pub doubled_area: f32,
+}
+
+/// Four sides of a polygon, and the rows that they narrow.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Sides<'a> {
+    pub corners: &'a [Vec2; 5],
+    /// Over which each is blurred.
+    pub widths: Option<&'a [f32; 4]>,
+    /// [`Edges::WHOLE`], or minus that if the polygon runs anticlockwise.
+    pub scale: f32,
+    /// A pixel is left out if an edge hides this much more than half of it.
+    pub limit: f32,
+    /// The y of the first row.
+    pub top: f32,
+    /// A side whose |x| + |y| is no longer than this is ignored.
+    pub shortest: f32,
+    /// What each row starts as, unless `is_fresh` is 0.
+    pub columns: Columns,
+    pub is_fresh: u32,
+}
+
 /// Four half-planes, as how much of a pixel each hides: `offset + slope · (x, y)` in 8192ths.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct Edges {
     pub slopes: [[i16; 2]; 4],
@@ -69,6 +108,24 @@ pub struct UvSteps {
     pub v: [u32; 3],
 }
 
+/// The same into an image, in 16.16 texels. The first texel's centre is (0, 0).
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct ImageSteps {
+    pub x: [i32; 3],
+    pub y: [i32; 3],
+}
+
+/// A picture is shown as `picture × colour + sheen`. The two sum to at most 255 in each channel.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct Tint {
+    pub colour: u32,
+    pub sheen: u32,
+    /// From 0 to 128.
+    pub opacity: u32,
+}
+
 /// The colour `base + gradient × t + grain × texel`, with `t` and the texel from 0 to 1.
 ///
 /// The three must sum to at most 255 in each channel. Alpha is the base's.
@@ -91,6 +148,33 @@ impl Paint {
     /// A steeper slope would overflow 16 bits across a block.
     pub(crate) const STEEPEST_T: f32 = 4096.0;
     pub(crate) const OPAQUE: u32 = 128;
+}
+
+/// A thin line, which is stepped along a column or a row at a time.
+#[derive(Clone, Copy, Debug)]
+pub struct Line {
+    /// Whether it steps from row to row.
+    pub is_steep: bool,
+    /// What each step's two pixels share, from 0 to 128.
+    pub weight: u8,
+    pub first: u16,
+    pub count: u16,
+    /// Where it lies across its first step, and how that moves with each, in 16.16 pixels. The slope
+    /// is less than a pixel either way.
+    pub across: i32,
+    pub slope: i32,
+    pub colour: u32,
+}
+
+impl Line {
+    /// The pixels to the next step, and to the next across, in rows of `stride`.
+    pub(super) fn strides(&self, stride: usize) -> [usize; 2] {
+        if self.is_steep { [stride, 1] } else { [1, stride] }
+    }
+
+    pub(super) fn across_after(&self, steps: u16) -> i32 {
+        self.across + self.slope * i32::from(steps)
+    }
 }
 
 /// How paint meets what is there.
@@ -117,7 +201,7 @@ impl Points {
     }
 }
 
-impl Default for Points {
+impl<const N: usize> Default for Points<N> {
     fn default() -> Self {
         Self::ZERO
     }

@@ -1,6 +1,7 @@
 //! Every NEON kernel against its portable twin, on seeded input of all short lengths and
 //! alignments. Whole buffers are compared, so a write outside a span shows too.
 
+use glam::Vec2;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
@@ -90,13 +91,78 @@ fn the_vertex_transform_equals_its_twin() {
 }
 
 #[test]
+fn outline_kernels_equal_their_twins() {
+    let random = &mut ChaCha8Rng::seed_from_u64(5);
+    for round in 0..3000 {
+        // From specks to sides far longer than a screen, some of them level or upright.
+        let reach = [1.0, 12.0, 300.0, 20_000.0][round % 4];
+        let mut polygon: Vec<Vec2> = Vec::new();
+        for _ in 0..1 + round % 16 {
+            let corner = Vec2::from([0; 2].map(|_| 30.0 + random.random_range(-reach..reach)));
+            let last = polygon.last().copied().unwrap_or(corner);
+            let choices = [last, corner.with_x(last.x), corner.with_y(last.y)];
+            polygon.push(choices.get(random.random_range(0..12)).copied().unwrap_or(corner));
+        }
+        let start = Placement {
+            origin: Vec2::new(8.5, 3.5),
+            density: [1.0, 0.5][round / 4 % 2],
+            reach: random.random_range(-1.0..9.0),
+            size: [200, 90],
+            ..Placement::default()
+        };
+        let [(fast, placement), plain] = [place_corners, portable::place_corners].map(|body| {
+            let (mut placed, mut placement) = ([Vec2::ONE; 21], start);
+            body(&mut placed, &polygon, &mut placement);
+            (placed, placement)
+        });
+        assert_eq!((fast, placement), plain);
+
+        let widths = [0; 4].map(|_| random.random_range(0.0..6.0));
+        let sides = Sides {
+            corners: fast.first_chunk().unwrap(),
+            widths: random.random::<bool>().then_some(&widths),
+            scale: Edges::WHOLE.copysign(placement.doubled_area),
+            limit: [-4096.0, 0.0, 4096.0][round % 3],
+            top: random.random_range(0..40) as f32,
+            shortest: 0.3,
+            columns: [3, 180],
+            is_fresh: random.random_range(0..2),
+        };
+        let [fast, plain] = [narrow, portable::narrow].map(|body| {
+            let (mut rows, mut edges) = ([[[7, 150]; 4]; 10], Edges::default());
+            (body(&mut rows[..1 + round % 9], &mut edges, &sides), rows, edges)
+        });
+        assert_eq!(fast, plain, "{sides:?}");
+    }
+}
+
+#[test]
+fn a_line_equals_its_twin() {
+    let random = &mut ChaCha8Rng::seed_from_u64(6);
+    for round in 0..400 {
+        let (patch, colour) = (pixels(random, STRIDE * STRIDE), random.random());
+        let thin = Line {
+            is_steep: random.random(),
+            weight: random.random_range(0..=128),
+            first: random.random_range(0..20),
+            count: round % 20,
+            across: random.random_range(20 << 16..30 << 16),
+            slope: [0, 0xffff, -0xffff, random.random_range(-0xffff..0xffff)]
+                [3.min(round as usize % 7)],
+            colour,
+        };
+        assert_twins!(&patch, |t| line((t, STRIDE), &thin));
+    }
+}
+
+#[test]
 fn block_kernels_equal_their_twins() {
     let random = &mut ChaCha8Rng::seed_from_u64(3);
     let mut blocks = Blocks::default();
     for length in 0..=33 {
         for offset in 0..8 {
             blocks.cover_rows(offset as usize % 3, 45, &[[offset, offset + length], [1, length]]);
-            let rows = [[offset - 3, length * 2], [length, offset], [i32::MAX, i32::MIN], [9, 99]];
+            let rows = [[offset - 3, length * 2], [length, offset], [i16::MAX, i16::MIN], [9, 99]];
             let (mut fast, mut plain) = ([0; 32], [0; 32]);
             let listed = selected::list_blocks(&mut fast, 7, 50, &rows);
             assert_eq!(listed, portable::list_blocks(&mut plain, 7, 50, &rows));
@@ -149,14 +215,17 @@ fn block_kernels_equal_their_twins() {
                 }
             }
             assert_twins!(&patch, |t| seal((t, STRIDE), &blocks, colours[0]));
+            assert_twins!(&patch, |t| keep((t, STRIDE), &blocks, &mask));
             let seen: Vec<[u32; 8]> = bytemuck::cast_slice(&pixels(random, count * 8)).to_vec();
-            assert_twins!(&patch, |t| blend_texture(
-                (t, STRIDE),
-                &blocks,
-                (&mask, &seen),
-                colours[1],
-                colours[2]
-            ));
+            let [x, y] = [0; 2].map(|_| {
+                [800_000, 90_000, 90_000]
+                    .map(|most| random.random_range(-most..most) >> (offset / 2))
+            });
+            let (image, steps) = (Image::new(&patch, 21, 12), ImageSteps { x, y });
+            assert_twins!(&seen, |t| gather(t, &blocks, image, &steps));
+            let opacity = random.random_range(0..=128);
+            let tint = Tint { colour: colours[1], sheen: colours[2], opacity };
+            assert_twins!(&patch, |t| blend_texture((t, STRIDE), &blocks, (&mask, &seen), &tint));
         }
     }
 }
@@ -176,11 +245,13 @@ fn lanes_may_lie_at_any_address() {
     let (plane, edges, seen) = (Plane::new(4, &bytes), Edges::default(), [[0x8040_2010; 8]; 2]);
     let steps = UvSteps { u: random.random(), v: random.random() };
     let brush = Paint { grain: 0x20_2020, opacity: 99, ..Paint::default() };
+    let tint = Tint { colour: 0x80, sheen: 0x10, opacity: 99 };
     for offset in 0..8 {
         let mask = at(&bytes, offset);
         assert_twins!(&bytes, |t| cover(at_mut(t, offset), &blocks, &edges, Corners::Round, false));
+        assert_twins!(&patch, |t| keep((t, STRIDE), &blocks, mask));
         assert_twins!(&bytes, |t| sample(at_mut(t, offset), &blocks, &plane, &steps));
         assert_twins!(&patch, |t| paint((t, STRIDE), &blocks, (mask, mask), &brush, Blend::Mix));
-        assert_twins!(&patch, |t| blend_texture((t, STRIDE), &blocks, (mask, &seen), 0x80, 0x10));
+        assert_twins!(&patch, |t| blend_texture((t, STRIDE), &blocks, (mask, &seen), &tint));
     }
 }

@@ -1,149 +1,208 @@
-//! Fills convex polygons with anti-aliased or feathered edges.
-//!
-//! A fill has three steps: outline a polygon, or the overlap of two; work out a mask from its
-//! coverage or from a texture; apply paint through the mask.
+//! Paints drawings: convex polygons with anti-aliased or feathered edges.
 
-mod outline;
 mod stretch;
 
-use glam::{Vec2, Vec3};
+use super::drawing::{Drawing, Step};
+use super::kernel::{self, Blocks, Columns, Corners, Edges, ImageSteps, Lanes};
+use super::outline::{ALL_ROWS, Bounds, Outline, Outlines, Rows};
+use super::{Image, Patch, Polygon, Rect};
 
-use super::grid::Grid;
-use super::kernel::{self, Blend, Blocks, Corners, Edges, Lanes, Paint};
-use super::{Affine, Image, Ink, NormalMap, Patch, Plane, Polygon, Rect};
-
-/// In texels. Beyond any image, and still within the range of 16.16.
-const FARTHEST_TEXEL: f32 = 8000.0;
+/// A drawing is seldom in the cache when its turn comes.
+const STEPS_AHEAD: usize = 6;
 
 /// One worker's scratch space for filling polygons.
 #[derive(Debug, Default)]
 pub struct Rasterizer {
-    /// The pixels of the patch being painted.
-    patch: Rect,
-    grid: Grid,
-    edges: [Edges; Polygon::CAPACITY.div_ceil(4)],
-    edge_count: usize,
-    /// The patch's rows that the outline reaches, and its columns in each.
-    top: usize,
-    rows: Vec<[i32; 2]>,
+    /// The last is for edges that only narrow the rows.
+    edges: [Edges; Polygon::CAPACITY.div_ceil(4) + 1],
+    /// How many of those the outline has.
+    groups: usize,
+    /// The columns that it reaches, in each of its rows.
+    rows: Vec<[Columns; 4]>,
     /// More columns of the same rows, for [`Rasterizer::fill_stretched`].
-    right_borders: Vec<[i32; 2]>,
+    right_borders: Vec<[Columns; 4]>,
     blocks: Blocks,
     mask: Vec<Lanes>,
     texels: Vec<Lanes>,
     seen: Vec<[u32; 8]>,
+    half_blurred: Patch,
+    /// Kept for its room.
+    spare: Drawing<'static>,
 }
 
 impl Rasterizer {
-    /// Makes a convex polygon transparent.
-    pub fn erase(&mut self, patch: &mut Patch, polygon: &[Vec2]) {
-        if self.outline(patch, polygon) {
-            self.cover(Corners::Mitred).mix(patch, &Ink::glow(Vec3::ZERO), 1.0);
+    /// Paints at once what `draw` draws.
+    pub fn draw<'a>(&mut self, patch: &mut Patch, draw: impl FnOnce(&mut Drawing<'a>)) {
+        let mut drawing = std::mem::take(&mut self.spare).recycled();
+        drawing.start(patch.grid());
+        draw(&mut drawing);
+        self.paint((patch, ALL_ROWS), &drawing, &[], &mut |_| ());
+        self.spare = drawing.recycled();
+    }
+
+    /// Paints a drawing that was made for `patch`, and that may show any of `pictures`. `reached`
+    /// is told of each mark. Only `rows` are painted, which must be all unless the drawing
+    /// [can be parted](Drawing::bands).
+    pub fn paint(
+        &mut self,
+        (patch, rows): (&mut Patch, Rows),
+        Drawing { grid, outlines, steps, .. }: &Drawing,
+        pictures: &[Option<&Patch>],
+        reached: &mut dyn FnMut(usize),
+    ) {
+        debug_assert_eq!(*grid, patch.grid());
+        let (width, mut is_elsewhere) = (grid.rect.width(), false);
+        for (index, step) in steps.iter().enumerate() {
+            kernel::preload(steps, index + STEPS_AHEAD);
+            if let Step::Outline(_, bounds, _) | Step::RoughOutline(_, bounds) = step {
+                is_elsewhere = bounds.within(rows).is_none();
+            }
+            match *step {
+                Step::Seal(within, colour) => self.seal((patch, rows), outlines, within, colour),
+                Step::Line(ref line) => kernel::line(patch.target(), line),
+                Step::Blur => patch.blur(&mut self.half_blurred),
+                Step::Mark(number) => reached(number),
+                _ if is_elsewhere => {}
+                Step::Outline(outline, bounds, near) => {
+                    let Some(bounds) = bounds.within(rows) else { continue };
+                    let has_edges = self.find_edges(outlines, outline, bounds, 1.0);
+                    near.into_iter().for_each(|near| self.narrow_to(outlines, near, bounds));
+                    self.list_blocks(bounds, if has_edges { width } else { 0 });
+                }
+                Step::RoughOutline(outline, bounds) => {
+                    let Some(bounds) = bounds.within(rows) else { continue };
+                    self.find_edges(outlines, outline, bounds, 0.5);
+                    self.groups = 0;
+                    self.list_blocks(bounds, width);
+                }
+                Step::Cover(corners) => self.apply_edges(corners, true),
+                Step::CoverWith(plane, ref uv) => {
+                    kernel::sample(&mut self.mask, &self.blocks, plane, uv);
+                    self.apply_edges(Corners::Round, false);
+                }
+                Step::CoverWithLit(map, ref uv, light) => {
+                    kernel::light_scratches(&mut self.mask, &self.blocks, map, uv, light);
+                    self.apply_edges(Corners::Round, false);
+                }
+                Step::Grain(plane, ref uv) => {
+                    kernel::sample(&mut self.texels, &self.blocks, plane, uv);
+                }
+                Step::Paint(ref paint, blend) => {
+                    let inputs = (&*self.mask, &*self.texels);
+                    kernel::paint(patch.target(), &self.blocks, inputs, paint, blend);
+                }
+                Step::Fetch(picture, steps) => self.fetch(pictures[usize::from(picture)], steps),
+                Step::BlendFetched(ref tint) => {
+                    let inputs = (&*self.mask, &*self.seen);
+                    kernel::blend_texture(patch.target(), &self.blocks, inputs, tint);
+                }
+            }
         }
     }
 
-    /// Masks by how much of each pixel the outline covers.
-    pub fn cover(&mut self, corners: Corners) -> &mut Self {
-        self.apply_edges(corners, true)
-    }
-
-    /// Masks by a texture, cut off at the outline's edges if it has any.
-    pub fn cover_with(&mut self, plane: &Plane, uv: &[Affine; 2]) -> &mut Self {
-        let uv_steps = plane.uv_steps(&self.on_patch(uv));
-        kernel::sample(&mut self.mask, &self.blocks, plane, &uv_steps);
-        self.apply_edges(Corners::Round, false)
-    }
-
-    /// Masks by how far the normals of `map` lean along `light`, cut off at the outline.
-    pub fn cover_with_lit(&mut self, map: &NormalMap, uv: &[Affine; 2], light: Vec2) -> &mut Self {
-        let uv_steps = map.plane().uv_steps(&self.on_patch(uv));
-        let light = light.to_array().map(|component| (component * 127.0) as i8);
-        kernel::light_scratches(&mut self.mask, &self.blocks, map, &uv_steps, light);
-        self.apply_edges(Corners::Round, false)
-    }
-
-    /// Samples the texture that an ink's grain follows.
-    pub fn grain(&mut self, plane: &Plane, uv: &[Affine; 2]) -> &mut Self {
-        let uv_steps = plane.uv_steps(&self.on_patch(uv));
-        kernel::sample(&mut self.texels, &self.blocks, plane, &uv_steps);
-        self
-    }
-
-    /// Adds `ink` through the mask.
-    pub fn add(&self, patch: &mut Patch, ink: &Ink) {
-        self.paint(patch, &ink.paint(self.grid, 1.0), Blend::Add);
-    }
-
-    /// Moves the patch towards `ink` by the mask times `opacity`.
-    pub fn mix(&self, patch: &mut Patch, ink: &Ink, opacity: f32) {
-        self.paint(patch, &ink.paint(self.grid, opacity), Blend::Mix);
-    }
-
-    /// Shows `image × tint + sheen` through the mask, scaled by `opacity`. `texel` maps the screen
-    /// to the image, whose first texel's centre is (0, 0).
-    pub fn blend_texture(
+    /// Finds an outline's edges, and in each row the pixels of which they hide less than the share
+    /// `most_hidden`. Returns whether it has enough edges to enclose anything.
+    #[inline]
+    fn find_edges(
         &mut self,
-        patch: &mut Patch,
-        (image, texel): (Image, &[Affine; 2]),
-        [tint, sheen]: [Vec3; 2],
-        opacity: f32,
-    ) {
+        outlines: &Outlines,
+        outline: Outline,
+        bounds: Bounds,
+        most_hidden: f32,
+    ) -> bool {
+        let fours = bounds.height().div_ceil(4);
+        if self.rows.len() < fours {
+            self.rows.resize(2 * fours, [[0; 2]; 4]);
+        }
+        outlines.preload_after(outline);
+        self.groups = outline.groups();
+        let mut count = 0;
+        for (group, edges) in self.edges[..self.groups].iter_mut().enumerate() {
+            let sides = outlines.sides(outline, group, bounds, most_hidden);
+            count += kernel::narrow(&mut self.rows[..fours], edges, &sides);
+        }
+        count >= 2
+    }
+
+    /// Narrows the rows further, to the pixels that another outline touches.
+    fn narrow_to(&mut self, outlines: &Outlines, outline: Outline, bounds: Bounds) {
+        let ([.., unused], rows) = (&mut self.edges, &mut self.rows[..bounds.height().div_ceil(4)]);
+        for group in 0..outline.groups() {
+            let sides =
+                kernel::Sides { is_fresh: 0, ..outlines.sides(outline, group, bounds, 1.0) };
+            kernel::narrow(rows, unused, &sides);
+        }
+    }
+
+    #[inline]
+    fn list_blocks(&mut self, bounds: Bounds, width: usize) {
+        let rows = &self.rows.as_flattened()[..bounds.height()];
+        self.blocks.cover_rows(bounds.rows[0] as usize, width, rows);
+        if self.mask.len() < self.blocks.len() {
+            self.mask.resize(self.blocks.len() * 2, [0; 8]);
+            self.texels.resize(self.blocks.len() * 2, [0; 8]);
+        }
+    }
+
+    #[inline]
+    fn apply_edges(&mut self, corners: Corners, fresh: bool) {
+        for (index, edges) in self.edges[..self.groups].iter().enumerate() {
+            kernel::cover(&mut self.mask, &self.blocks, edges, corners, fresh && index == 0);
+        }
+    }
+
+    /// `steps` lead to the screen's pixels. Where there is no picture, all is transparent.
+    fn fetch(&mut self, picture: Option<&Patch>, mut steps: ImageSteps) {
         if self.seen.len() < self.blocks.len() {
             self.seen.resize(self.mask.len(), [0; 8]);
         }
-        let fixed =
-            |value: f32| (value.clamp(-FARTHEST_TEXEL, FARTHEST_TEXEL) * Image::TEXEL) as i32;
-        let texel = self.on_patch(texel);
-        let first = texel.map(|axis| fixed(axis.offset));
-        let across = texel.map(|axis| fixed(axis.slope.x));
-        let down = texel.map(|axis| fixed(axis.slope.y));
-        let mut seen = self.seen.as_flattened_mut();
-        for (x, y, count) in self.blocks.rows() {
-            let at = |axis: usize| {
-                let moved = across[axis].wrapping_mul(x).wrapping_add(down[axis].wrapping_mul(y));
-                first[axis].wrapping_add(moved)
-            };
-            let (row, rest) = seen.split_at_mut(8 * count);
-            kernel::fetch(row, image, [at(0), at(1)], across);
-            seen = rest;
-        }
-        if opacity < 1.0 {
-            let weight = (opacity * 255.0) as u8;
-            for coverage in self.mask[..self.blocks.len()].as_flattened_mut() {
-                *coverage = ((u16::from(*coverage) * u16::from(weight)) >> 8) as u8;
-            }
-        }
-        // An ink packs two colours so that their sum stays below white, as this kernel needs too.
-        let Paint { base, grain, .. } = Ink::solid(sheen).with_grain(tint).paint(self.grid, 1.0);
-        kernel::blend_texture(patch.target(), &self.blocks, (&self.mask, &self.seen), grain, base);
+        let Some((image, Rect { x0, y0, .. })) =
+            picture.and_then(|it| Some((it.image()?, it.rect())))
+        else {
+            return self.seen.fill([0; 8]);
+        };
+        steps.x[0] -= x0 * Image::TEXEL as i32;
+        steps.y[0] -= y0 * Image::TEXEL as i32;
+        kernel::gather(&mut self.seen, &self.blocks, image, &steps);
     }
 
-    fn paint(&self, patch: &mut Patch, paint: &Paint, blend: Blend) {
-        kernel::paint(patch.target(), &self.blocks, (&self.mask, &self.texels), paint, blend);
-    }
-
-    fn on_patch(&self, uv: &[Affine; 2]) -> [Affine; 2] {
-        uv.map(|axis| self.grid.function(axis))
-    }
-
-    fn apply_edges(&mut self, corners: Corners, fresh: bool) -> &mut Self {
-        for (index, edges) in self.edges[..self.edge_count.div_ceil(4)].iter().enumerate() {
-            kernel::cover(&mut self.mask, &self.blocks, edges, corners, fresh && index == 0);
+    fn seal(
+        &mut self,
+        (patch, rows): (&mut Patch, Rows),
+        outlines: &Outlines,
+        within: Option<(Outline, Bounds)>,
+        colour: u32,
+    ) {
+        let size = patch.rect().size();
+        if let Some((outline, bounds)) = within {
+            let Some(bounds) = bounds.within(rows) else { return };
+            self.find_edges(outlines, outline, bounds, 0.0);
+            let rows = &self.rows.as_flattened()[..bounds.height()];
+            self.blocks.fit_rows(bounds.rows[0] as usize, size.width, rows);
+        } else {
+            self.rows.clear();
+            self.rows.resize(size.height.div_ceil(4), [[0, size.width as i16]; 4]);
+            self.blocks.cover_rows(0, size.width, &self.rows.as_flattened()[..size.height]);
         }
-        self
+        kernel::seal(patch.target(), &self.blocks, colour);
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use glam::{Vec2, Vec3};
+
     use super::*;
+    use crate::raster::Ink;
 
     fn filled(polygons: &[&[Vec2]]) -> Patch {
         let (mut patch, mut rasterizer) = (Patch::default(), Rasterizer::default());
         patch.clear(Rect::new(100, 50, 164, 114));
         for polygon in polygons {
-            assert!(rasterizer.outline(&patch, polygon));
-            rasterizer.cover(Corners::Round).add(&mut patch, &Ink::solid(Vec3::splat(0.5)));
+            rasterizer.draw(&mut patch, |drawing| {
+                assert!(drawing.outline(polygon));
+                drawing.cover(Corners::Round).add(&Ink::solid(Vec3::splat(0.5)));
+            });
         }
         patch
     }

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::workers::Worker;
-use crate::raster::{Damage, Patch, Rasterizer, Rect, Size};
+use crate::raster::{Damage, Grid, Patch, Rasterizer, Rect, Size};
 use crate::render::context::{FrameContext, halved};
 use crate::render::layers::floor::Floor;
 use crate::render::layers::tray::TrayPicture;
@@ -99,17 +99,16 @@ impl<'a> BandPainter<'a> {
 
     /// Makes `patch` the picture of `band`. While the camera moves, it lacks the walls' lips.
     pub fn paint(&self, patch: &mut Patch, band: Rect, worker: &mut Worker) {
-        match self.is_halved {
-            true => patch.place_halved(band),
-            false => patch.place(band),
-        }
+        patch.place_on(if self.is_halved { Grid::halved(band) } else { Grid::whole(band) });
         for y in patch.rect().y0..patch.rect().y1 {
             self.paint_row(patch.row_mut(y), y, worker);
         }
-        self.tray().paint(patch, band, &mut worker.rasterizer);
-        if !self.context.camera_moving {
-            self.tray().paint_lips(patch, band, &mut worker.rasterizer);
-        }
+        worker.rasterizer.draw(patch, |drawing| {
+            self.tray().paint(drawing, band);
+            if !self.context.camera_moving {
+                self.tray().paint_lips(drawing, band);
+            }
+        });
         worker.timer.lap(Layer::Floor);
     }
 
@@ -117,7 +116,8 @@ impl<'a> BandPainter<'a> {
     /// crawl. Its pixels depend on where the strip starts, so all tiles must be painted together.
     pub fn sharpen(&self, strip: &mut Patch, rasterizer: &mut Rasterizer) {
         if self.context.camera_moving {
-            self.tray().paint_lips(strip, strip.rect(), rasterizer);
+            let rect = strip.rect();
+            rasterizer.draw(strip, |drawing| self.tray().paint_lips(drawing, rect));
         }
     }
 

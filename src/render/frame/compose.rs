@@ -10,11 +10,12 @@ use std::sync::Mutex;
 use super::backdrop::{BAND_ROWS, BandPainter};
 use super::ground::Ground;
 use super::locks::claim;
+use super::order::SLOTS;
 use super::sprite::Sprite;
 use super::still::Traced;
 use super::workers::{Worker, share};
-use crate::raster::kernel::Row;
-use crate::raster::{Damage, Patch, Rect, RenderTarget};
+use crate::raster::kernel::{self, Row};
+use crate::raster::{Damage, Grid, Patch, Rect, RenderTarget, Tiles};
 use crate::render::bits::members;
 use crate::render::scene::overlay::Overlay;
 
@@ -78,35 +79,59 @@ impl<'a> Stack<'a> {
         Self { pieces, grounds, sprites }
     }
 
-    /// Makes `strip` the part `run` of `backdrop`, with the grounds on it. Those are blended at half
-    /// resolution: onto the backdrop if that has the same, and otherwise onto nothing, to be laid
-    /// on it once they have been stretched.
-    fn lay_grounds(
+    /// Makes `strip` the part `run` of `backdrop`, with the pieces on it. `between` paints what lies
+    /// on the grounds and under the sprites. Nothing is painted where a nearer die hides it.
+    fn paint(
         &self,
         (strip, run): (&mut Patch, Rect),
         backdrop: &Patch,
         (halved, row): (&mut Patch, &mut Vec<u32>),
+        between: impl FnOnce(&mut Patch),
     ) {
-        if self.grounds == 0 && !backdrop.is_halved() {
-            strip.place(run);
-            return strip.copy_from(backdrop);
+        let sprite = |index: usize| Some((index, self.pieces[index]?.1));
+        let (mut all_hidden, mut hidden) = (Tiles(0), [Tiles(0); SLOTS]);
+        let nearest_first = members(self.sprites.reverse_bits()).map(|bit| 31 - bit);
+        for (index, sprite) in nearest_first.filter_map(sprite) {
+            hidden[index] = all_hidden;
+            all_hidden.0 |= sprite.occluder.within(run).0;
         }
-        halved.place_halved(run);
-        match backdrop.is_halved() {
-            true => halved.copy_from(backdrop),
-            false => halved.wipe(),
+        strip.place(run);
+        for part in Tiles(!all_hidden.0).runs(run) {
+            self.lay_grounds((strip, part), backdrop, (halved, row));
         }
-        let grounds = members(self.grounds).filter_map(|index| Some(self.pieces[index]?.0));
-        grounds.for_each(|ground| ground.blend(halved, run, row));
-        strip.stretch_from(halved, run);
-        if !backdrop.is_halved() {
-            strip.lay_on(backdrop);
-        }
+        between(strip);
+        let sprites = members(self.sprites).filter_map(sprite);
+        sprites.for_each(|(index, sprite)| sprite.blend(strip, hidden[index]));
     }
 
-    fn blend_sprites(&self, strip: &mut Patch) {
-        let sprites = members(self.sprites).filter_map(|index| Some(self.pieces[index]?.1));
-        sprites.for_each(|sprite| sprite.blend(strip));
+    /// Makes a `part` of `strip` the backdrop, with the grounds on it. Those are blended at half
+    /// resolution: onto the backdrop if that has the same, and otherwise onto nothing, to be laid
+    /// on it once they have been stretched.
+    fn lay_grounds(
+        &self,
+        (strip, part): (&mut Patch, Rect),
+        backdrop: &Patch,
+        (halved, row): (&mut Patch, &mut Vec<u32>),
+    ) {
+        let grounds = members(self.grounds).filter_map(|index| Some(self.pieces[index]?.0));
+        let mut grounds = grounds.filter_map(|ground| ground.within(part)).peekable();
+        if grounds.peek().is_none() {
+            return match backdrop.is_halved() {
+                true => strip.stretch_from(backdrop, part),
+                false => strip.copy_from(backdrop, part),
+            };
+        }
+        halved.place_on(Grid::halved(part));
+        match backdrop.is_halved() {
+            true => halved.copy_from(backdrop, halved.rect()),
+            false => halved.wipe(),
+        }
+        let over = if backdrop.is_halved() { kernel::over_opaque } else { kernel::over };
+        grounds.for_each(|(ground, shown)| ground.blend((halved, shown), over, row));
+        strip.stretch_from(halved, part);
+        if !backdrop.is_halved() {
+            strip.lay_on(backdrop, part);
+        }
     }
 }
 
@@ -128,19 +153,18 @@ impl Band<'_, '_> {
         let is_fading = self.traced.as_ref().is_some_and(|(traced, _)| traced.opacity < 256);
         for run in self.tiles.runs_within(target.rect()).flat_map(strips) {
             if self.traced.is_none() || is_fading {
-                self.painted.lay_grounds((strip, run), cached, (halved, row));
-                self.backdrop.sharpen(strip, rasterizer);
-                self.painted.blend_sprites(strip);
+                let sharpen = |strip: &mut Patch| self.backdrop.sharpen(strip, rasterizer);
+                self.painted.paint((strip, run), cached, (halved, row), sharpen);
             }
             if let Some((traced, over)) = &self.traced {
                 let (own, layers) =
                     (if is_fading { &mut *fading } else { &mut *strip }, traced.row(run.y0));
-                over.lay_grounds((own, run), &layers.floor, (halved, row));
-                let dice = layers.dice.rect().intersect(run);
-                if !dice.is_empty() {
-                    own.blend(dice, layers.dice.row(dice.x0, dice.y0));
-                }
-                over.blend_sprites(own);
+                over.paint((own, run), &layers.floor, (halved, row), |own| {
+                    let dice = layers.dice.rect().intersect(run);
+                    if !dice.is_empty() {
+                        own.blend(dice, layers.dice.row(dice.x0, dice.y0));
+                    }
+                });
                 if is_fading {
                     strip.mix(fading, traced.opacity);
                 }

@@ -1,7 +1,7 @@
 //! The cached picture of what one die does to the table: its shadow, reflection, ring and flourish.
 
 use super::workers::Worker;
-use crate::raster::{Extent, Patch, Rect, kernel};
+use crate::raster::{ALL_ROWS, Extent, Grid, Patch, Rect};
 use crate::render::context::FrameContext;
 use crate::render::figure::Figure;
 use crate::render::layers::flourish::Burst;
@@ -31,7 +31,7 @@ impl Ground {
     }
 
     pub fn paint(&mut self, figure: &Figure, context: &FrameContext, worker: &mut Worker) {
-        let Worker { rasterizer, patches: [scratch, _], timer, .. } = worker;
+        let Worker { rasterizer, drawing, timer, .. } = worker;
         let (small, position) = (context.halved(), figure.die.pose.position);
         let (body, layers) = (Body::new(figure, &small), context.look.layers);
         let mirror = layers.reflections.then(|| reflections::Mirror::new(&body, &small)).flatten();
@@ -53,28 +53,27 @@ impl Ground {
         // With room for the stretch or the blur to spread into.
         let reach = small.view.size.rect().grow(OFF_SCREEN);
         let rect = bounds.grow(if is_coarse { 3 } else { 1 }).intersect(reach).aligned(BLOCK / 2);
-        match is_coarse {
-            true => patch.clear_halved(rect),
-            false => patch.clear(rect),
-        }
+        drawing.start(if is_coarse { Grid::halved(rect) } else { Grid::whole(rect) });
         if let Some(shadow) = shadow {
-            shadow.paint(patch, rasterizer);
-            timer.lap(Layer::Shadows);
+            shadow.paint(drawing);
+            timer.lap_drawn(Layer::Shadows, drawing);
         }
         if let Some(mirror) = mirror {
-            mirror.paint(patch, rasterizer);
-            timer.lap(Layer::Reflections);
+            mirror.paint(drawing);
+            timer.lap_drawn(Layer::Reflections, drawing);
         }
         if let Some(ring) = ring {
-            ring.paint(patch, rasterizer);
+            ring.paint(drawing);
         }
         if let Some(burst) = burst {
-            burst.paint(patch, rasterizer);
+            burst.paint(drawing);
         }
         if !is_coarse {
-            patch.blur(scratch);
+            drawing.blur();
         }
-        hiding::hide_ground((patch, rasterizer), bounds.grow(1), position, &small);
+        hiding::hide_ground(drawing, bounds.grow(1), position, &small);
+        patch.clear_on(drawing.grid());
+        rasterizer.paint((patch, ALL_ROWS), drawing, &[], &mut |mark| timer.lap_painted(mark));
         self.rect = rect;
         let Rect { x0, y0, x1, y1 } = rect;
         // The screen's last column is stretched from the block beyond it too.
@@ -85,23 +84,31 @@ impl Ground {
         timer.lap(Layer::Shadows);
     }
 
-    /// Blends it over `target`, which is a `strip` of the screen at half resolution.
-    pub fn blend(&self, target: &mut Patch, strip: Rect, scratch: &mut Vec<u32>) {
+    /// Itself with the pixels of half resolution that it has in a `strip` of the screen, if any.
+    #[inline]
+    pub fn within(&self, strip: Rect) -> Option<(&Self, Rect)> {
         let Rect { x0, x1, .. } = self.extent.within(Rect { x1: strip.x1 + 1, ..strip }, BLOCK);
-        // The target has a block to spare.
-        let shown = Rect { x0: x0 / 2, x1: (x1 + 1) / 2, ..target.rect() }.aligned(BLOCK / 2);
-        let shown = shown.intersect(self.rect);
-        if shown.is_empty() {
-            return;
-        }
+        // A patch has a block to spare.
+        let shown = Rect { x0: x0 / 2, x1: (x1 + 1) / 2, ..Grid::halved(strip).rect };
+        let shown = shown.aligned(BLOCK / 2).intersect(self.rect);
+        (!shown.is_empty()).then_some((self, shown))
+    }
+
+    /// Blends the part `shown` onto `target`, by the kernel `over`.
+    pub fn blend(
+        &self,
+        (target, shown): (&mut Patch, Rect),
+        over: fn(&mut [u32], &[u32]),
+        scratch: &mut Vec<u32>,
+    ) {
         scratch.resize(shown.width().next_multiple_of(16).max(scratch.len()), 0);
         let stretched = &mut scratch[..shown.width().next_multiple_of(16)];
         for (row, y) in target.rows_mut(shown).zip(shown.y0..) {
             if self.patch.is_halved() {
                 self.patch.stretch_row(stretched, shown.x0, y);
-                kernel::over(row, stretched);
+                over(row, stretched);
             } else {
-                kernel::over(row, self.patch.from(shown.x0, y));
+                over(row, self.patch.from(shown.x0, y));
             }
         }
     }

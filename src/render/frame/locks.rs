@@ -6,6 +6,10 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+pub fn into_inner<T>(mutex: Mutex<T>) -> T {
+    mutex.into_inner().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// The next task of a queue that the workers share.
 pub fn claim<T: Iterator>(queue: &Mutex<T>) -> Option<T::Item> {
     lock(queue).next()

@@ -9,6 +9,7 @@ mod order;
 mod passes;
 mod pieces;
 pub mod renderer;
+mod sketch;
 mod sprite;
 mod still;
 mod timer;

@@ -15,7 +15,7 @@ pub type SlotSet = u32;
 const _: () = assert!(SLOTS <= SlotSet::BITS as usize);
 
 /// A die shows at most this many others.
-const MOST_BEHIND: usize = 3;
+pub const MOST_BEHIND: usize = 3;
 /// A die that is nearer to the eye would fill the screen, and is left out.
 const NEAREST: f32 = 2.5;
 /// A far die fades in as the gap between the two on the screen closes, as a share of both radii,

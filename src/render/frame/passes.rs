@@ -194,7 +194,7 @@ impl Job<'_> {
     fn start_row(&self, rect: Rect) -> TracedRow {
         let mut row = TracedRow::default();
         row.floor.place(rect);
-        row.floor.copy_from(&self.backdrop[rect.y0 as usize / BAND_ROWS]);
+        row.floor.copy_from(&self.backdrop[rect.y0 as usize / BAND_ROWS], rect);
         let dice = self.world.objects.iter().map(|object| object.bounds.intersect(rect));
         let Rect { x0, x1, .. } = dice.fold(Rect::EMPTY, Rect::union).aligned(TASK as i32);
         row.dice.clear(Rect { x0, x1, ..rect });

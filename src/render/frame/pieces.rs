@@ -3,8 +3,9 @@
 use std::sync::{Mutex, RwLock};
 
 use super::ground::Ground;
-use super::locks::{claim, lock, read, unlock, write};
-use super::order::{Order, SLOTS, SlotSet};
+use super::locks::{claim, into_inner, lock, read, unlock, write};
+use super::order::{Order, SLOTS, Seen, SlotSet};
+use super::sketch::{self, BATCH, Sketch, Subject};
 use super::sprite::Sprite;
 use super::workers::{Worker, share_beside};
 use crate::raster::Damage;
@@ -21,6 +22,8 @@ pub struct Pieces {
     sprites: [RwLock<Sprite>; SLOTS],
     grounds: [Ground; SLOTS],
     figures: Vec<Figure>,
+    /// Empty between frames, and kept for their room.
+    sketches: Vec<Mutex<Sketch<'static>>>,
     /// Empty between frames, and kept for its room.
     last_figures: Vec<Figure>,
     skin_cache: SkinCache,
@@ -133,35 +136,47 @@ impl Pieces {
         self.trade_buffers(stale.grounds & stale.sprites);
 
         let Self { figures, sprites, order, grounds, .. } = self;
-        let sprites = &*sprites;
-        // A sprite is locked as it is claimed, farthest first. Whoever needs it then waits for it.
-        let queue = Mutex::new(order.far_to_near().filter(|slot| stale.sprites >> slot & 1 == 1));
+        let (figures, sprites) = (&*figures, &*sprites);
+        let stale_sprites = || order.far_to_near().filter(|slot| stale.sprites >> slot & 1 == 1);
+        let mut sketches = recycled(std::mem::take(&mut self.sketches));
+        sketches.resize_with(sketches.len().max(stale_sprites().count()), Mutex::default);
+        // Each is locked as it is claimed, farthest first. Whoever needs it then waits for it.
+        let [to_sketch, to_paint] = [(); 2].map(|()| Mutex::new(stale_sprites().zip(&sketches)));
+        let far = |Seen { slot, opacity }| {
+            let die = &figures[slot].die;
+            Behind { position: die.pose.position, radius: die.kind.solid().circumradius, opacity }
+        };
+        let claim_subjects = || {
+            let mut queue = lock(&to_sketch);
+            let subjects = [(); BATCH].map(|()| {
+                let (slot, sketch) = queue.next()?;
+                let behind = order.behind(slot).map(|seen| seen.map(far));
+                Some(Subject { figure: &figures[slot], behind, sketch: lock(sketch) })
+            });
+            subjects[0].is_some().then_some(subjects)
+        };
         let claim_sprite = || {
-            let mut queue = lock(&queue);
-            queue.next().map(|slot| (slot, write(&sprites[slot])))
+            let mut queue = lock(&to_paint);
+            queue.next().map(|(slot, sketch)| (slot, sketch, write(&sprites[slot])))
         };
         // Grounds are small and wait for nothing, so they come last and even out the two shares.
         let grounds = grounds.iter_mut().enumerate();
         let grounds =
             Mutex::new(grounds.filter(|(slot, _)| (stale.grounds & visible) >> slot & 1 == 1));
         share_beside(workers, Some(side_task), |worker| {
-            while let Some((slot, mut sprite)) = claim_sprite() {
-                let held = order
-                    .behind(slot)
-                    .map(|seen| seen.map(|seen| (seen, read(&sprites[seen.slot]))));
-                let behind = held.each_ref().map(|held| {
-                    held.as_ref().map(|(seen, sprite)| Behind {
-                        position: figures[seen.slot].die.pose.position,
-                        opacity: seen.opacity,
-                        patch: &sprite.patch,
-                    })
-                });
-                sprite.paint(&figures[slot], context, &behind, worker);
+            while let Some(subjects) = claim_subjects() {
+                sketch::draw(subjects, context, worker);
+            }
+            while let Some((slot, sketch, mut sprite)) = claim_sprite() {
+                let held = order.behind(slot).map(|seen| Some(read(&sprites[seen?.slot])));
+                let behind = held.each_ref().map(|held| Some(&held.as_ref()?.patch));
+                sprite.paint(&mut lock(sketch), &behind, worker);
             }
             while let Some((slot, ground)) = claim(&grounds) {
                 ground.paint(&figures[slot], context, worker);
             }
         });
+        self.sketches = recycled(sketches);
     }
 
     /// The pictures of the dice that are drawn, from the farthest to the nearest.
@@ -183,4 +198,9 @@ impl Pieces {
             }
         }
     }
+}
+
+/// Collecting a vector's own items keeps its allocation.
+fn recycled<'b>(sketches: Vec<Mutex<Sketch>>) -> Vec<Mutex<Sketch<'b>>> {
+    sketches.into_iter().map(|sketch| Mutex::new(into_inner(sketch).recycled())).collect()
 }

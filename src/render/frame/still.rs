@@ -15,9 +15,9 @@ const PAUSE: u32 = 2;
 /// The draft fades in over this many frames.
 const FADE: u32 = 10;
 /// What each worker does in a frame for a few dice, and for more, by the tracer's count. Those are
-/// about 10 and 13 ms of the handheld. A larger screen is a desktop's, and gets as much more as it
+/// about 10 and 12 ms of the handheld. A larger screen is a desktop's, and gets as much more as it
 /// has pixels.
-const SLICES: (f32, f32) = (8.2e6, 10.6e6);
+const SLICES: (f32, f32) = (8.2e6, 9.8e6);
 const HANDHELD: Size = Size::new(752, 560);
 const MOST_SLICES: f32 = 8.0;
 /// A highlight's light counts for this much towards its halo.

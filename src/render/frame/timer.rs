@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use crate::raster::Drawing;
 use crate::settings::Layer;
 
 /// Adds up one worker's time, while switched on.
@@ -25,6 +26,19 @@ impl Timer {
     /// Charges the time since the last lap to `layer`.
     pub fn lap(&mut self, layer: Layer) {
         charge(&mut self.last, &mut self.layers[layer as usize]);
+    }
+
+    /// The same, and marks `drawing` so that the painting of its last part is charged likewise.
+    pub fn lap_drawn(&mut self, layer: Layer, drawing: &mut Drawing) {
+        if self.last.is_some() {
+            self.lap(layer);
+            drawing.mark(layer as usize);
+        }
+    }
+
+    /// Charges the time since the last lap to the layer of such a mark.
+    pub fn lap_painted(&mut self, mark: usize) {
+        charge(&mut self.last, &mut self.layers[mark]);
     }
 
     /// Charges it to putting the layers together.

@@ -3,18 +3,22 @@
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use super::timer::Timer;
-use crate::raster::{Patch, Rasterizer};
+use crate::raster::{Drawing, Patch, Rasterizer};
 use crate::render::layers::{edges, floor};
+use crate::render::optics::beam;
 
 /// One worker's scratch space. The same few buffers serve every task, so they stay in the cache.
 #[derive(Default)]
 pub struct Worker {
     pub rasterizer: Rasterizer,
+    /// That of a ground.
+    pub drawing: Drawing<'static>,
     pub patches: [Patch; 2],
     /// The traced picture of a strip, while it fades in.
     pub fading: Patch,
     pub floor: floor::Scratch,
     pub bevels: Vec<edges::Bevel>,
+    pub beams: beam::Scratch,
     pub row: Vec<u32>,
     pub timer: Timer,
 }

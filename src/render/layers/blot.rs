@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::raster::kernel::Corners;
-use crate::raster::{Patch, Polygon, Rasterizer, Rect};
+use crate::raster::{Drawing, Polygon, Rect};
 
 pub struct Blot {
     pub polygon: Polygon,
@@ -33,15 +33,14 @@ impl Blot {
         Rect::around(self.polygon.iter().copied()).grow((widest / 2.0 + 0.5) as i32)
     }
 
-    /// Makes it the rasterizer's mask. `None` if it misses `patch`.
-    pub fn cover<'r>(
+    /// Makes it the drawing's mask. `None` if it misses `patch`.
+    pub fn cover<'r, 'a>(
         &self,
-        patch: &Patch,
-        rasterizer: &'r mut Rasterizer,
+        drawing: &'r mut Drawing<'a>,
         corners: Corners,
-    ) -> Option<&'r mut Rasterizer> {
-        let reaches = rasterizer.outline_feathered(patch, &self.polygon, self.widths());
-        reaches.then(|| rasterizer.cover(corners))
+    ) -> Option<&'r mut Drawing<'a>> {
+        let reaches = drawing.outline_feathered(&self.polygon, self.widths());
+        reaches.then(|| drawing.cover(corners))
     }
 
     fn widths(&self) -> &[f32] {

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::raster::{Patch, Rasterizer};
+use crate::raster::Drawing;
 use crate::render::optics::body::Body;
 
 // Taste.
@@ -11,7 +11,7 @@ const MOST_ROUNDED: f32 = 0.42;
 
 /// Cuts each corner off `silhouette`, along the tangents of a parabola.
 #[cold]
-pub fn round_off(patch: &mut Patch, rasterizer: &mut Rasterizer, silhouette: &[Vec2], body: &Body) {
+pub fn round_off(drawing: &mut Drawing, silhouette: &[Vec2], body: &Body) {
     let (count, reach) = (silhouette.len(), body.material.rounding * body.scale);
     let middle = silhouette.iter().sum::<Vec2>() / count as f32;
     let tangents: &[f32] = if body.is_coarse { &[0.33, 0.67] } else { &[0.2, 0.4, 0.6, 0.8] };
@@ -25,7 +25,7 @@ pub fn round_off(patch: &mut Patch, rasterizer: &mut Rasterizer, silhouette: &[V
             let along = (to - from).normalize_or_zero();
             let outwards = along.perp() * reach.copysign(along.perp_dot(corner - middle));
             let (from, to) = (from - along * reach / 2.0, to + along * reach / 2.0);
-            rasterizer.erase(patch, &[from, to, to + outwards, from + outwards]);
+            drawing.erase(&[from, to, to + outwards, from + outwards]);
         }
     }
 }

@@ -7,7 +7,7 @@ use super::lighting::DieLighting;
 use super::shapes::parallelogram;
 use crate::dice::Edge;
 use crate::raster::kernel::Corners;
-use crate::raster::{Affine, Ink, Patch, Rasterizer};
+use crate::raster::{Affine, Drawing, Ink};
 use crate::render::optics::body::Body;
 use crate::render::optics::formulas::{luminance, ramp};
 use crate::render::optics::light::{Lamp, MATT};
@@ -65,7 +65,7 @@ const MIRROR_PROMINENCE: f32 = 0.25;
 
 /// What all the bevels of one die share.
 struct Bevels<'a> {
-    lighting: &'a DieLighting<'a>,
+    lighting: &'a DieLighting<'a, 'a>,
     to_eye: Vec3,
     /// For each lamp, the normal that would mirror it into the eye, and its light.
     lamps: [(Vec3, Vec3); 2],
@@ -75,11 +75,11 @@ struct Bevels<'a> {
 
 /// One bevel on the screen, ready to be painted.
 pub struct Bevel {
-    corners: [Vec2; 4],
-    ink: Ink,
+    ends: [Vec2; 2],
+    /// Where it is dimmest.
+    colour: Vec3,
+    gradient: Option<(Vec3, Affine)>,
     opacity: f32,
-    /// In pixels.
-    feather: f32,
 }
 
 /// Adds the bevels that the eye sees to `list`, and offers their glints.
@@ -93,13 +93,28 @@ pub fn shade(list: &mut Vec<Bevel>, lighting: &DieLighting, glints: &mut Glints)
     }
 }
 
-pub fn paint(patch: &mut Patch, rasterizer: &mut Rasterizer, bevels: &[Bevel]) {
-    for Bevel { corners, ink, opacity, feather } in bevels {
-        let widths: &[f32] = if *feather > 0.0 { &[*feather; 4] } else { &[] };
-        if rasterizer.outline_feathered(patch, corners, widths) {
-            rasterizer.cover(Corners::Round).mix(patch, ink, *opacity);
+pub fn paint(drawing: &mut Drawing, bevels: &[Bevel], body: &Body) {
+    let (width, is_soft) = (width(body), body.material.interior == Interior::Opaque);
+    for &Bevel { ends: [from, to], colour, gradient, opacity } in bevels {
+        if gradient.is_none() && !is_soft {
+            drawing.line([from, to], width, colour, opacity);
+            continue;
+        }
+        let corners =
+            parallelogram((from + to) / 2.0, (to - from) / 2.0, across([from, to], width));
+        let (feather, opacity) =
+            if is_soft { (width, opacity * RESIN_OPACITY) } else { (0.0, opacity) };
+        if drawing.outline_feathered(&corners, &[feather; 4]) {
+            let ink = Ink::solid(colour);
+            let ink = gradient.map_or(ink, |(gradient, along)| ink.with_gradient(gradient, along));
+            drawing.cover(Corners::Round).mix(&ink, opacity);
         }
     }
+}
+
+/// From the middle of a bevel to one side.
+fn across([from, to]: [Vec2; 2], width: f32) -> Vec2 {
+    (to - from).normalize_or_zero().perp() * (width / 2.0)
 }
 
 /// That of a die's bevels, in pixels.
@@ -113,7 +128,7 @@ pub fn width(body: &Body) -> f32 {
 }
 
 impl<'a> Bevels<'a> {
-    fn new(lighting: &'a DieLighting<'a>) -> Self {
+    fn new(lighting: &'a DieLighting<'a, 'a>) -> Self {
         let (body, look) = (lighting.body, lighting.context.look);
         let to_eye = body.eye.normalize();
         let gloss = 1.0 - ROUGHNESS_DULLS * body.material.finish.roughness;
@@ -128,7 +143,7 @@ impl<'a> Bevels<'a> {
         let turned_away =
             edge.faces.map(|face| ramp(body.height_over(face, body.eye), TURNING_AWAY, 0.0));
         let ends = edge.ends.map(|end| body.screen[end]);
-        let across: Vec2 = (ends[1] - ends[0]).normalize_or_zero().perp() * (self.width / 2.0);
+        let across = across(ends, self.width);
         let [from, to] = ends.map(|end| end + across * (turned_away[0] - turned_away[1]));
         let centre = (from + to) / 2.0;
 
@@ -139,42 +154,37 @@ impl<'a> Bevels<'a> {
             let area = 2.0 * self.width * self.width;
             glints.offer(centre.lerp(to, HALO_TRAVEL * place), glint, area);
         }
-        let (ink, opacity) = if body.material.interior == Interior::Metal {
-            let ink = self.chamfer(normals, [centre - across, centre + across], glint);
-            (ink, (2.0 * context.look.edge_strength).min(1.0))
+        let bevel = if body.material.interior == Interior::Metal {
+            let (colour, gradient) =
+                self.chamfer(normals, [centre - across, centre + across], glint);
+            let opacity = (2.0 * context.look.edge_strength).min(1.0);
+            Bevel { ends: [from, to], colour, gradient: Some(gradient), opacity }
         } else {
             let counts = body.counted.is_some_and(|face| edge.faces.contains(&face));
             self.line((normals, middle), [from, to], (glint, place), counts)
         };
-        let (opacity, feather) = match body.material.interior {
-            Interior::Opaque => (opacity * RESIN_OPACITY, self.width),
-            _ => (opacity, 0.0),
-        };
-        let in_view = 1.0 - turned_away[0] * turned_away[1];
-        let corners = parallelogram(centre, to - centre, across);
-        Bevel { corners, ink, opacity: opacity * in_view, feather }
+        Bevel { opacity: bevel.opacity * (1.0 - turned_away[0] * turned_away[1]), ..bevel }
     }
 
-    /// The ink and the opacity of a line of light on glass or resin.
+    /// A line of light on glass or resin.
     fn line(
         &self,
         (normals, middle): ([Vec3; 2], Vec3),
         [from, to]: [Vec2; 2],
         (glint, place): (Vec3, f32),
         counts: bool,
-    ) -> (Ink, f32) {
+    ) -> Bevel {
         let DieLighting { body, context, tone_map, .. } = self.lighting;
         let mirrored =
             body.light.surroundings((-self.to_eye).reflect(middle), body.material.finish.roughness);
         let steady = self.steady_light(normals, mirrored, counts);
         let dim = tone_map.show(steady);
-        let mut ink = Ink::solid(dim);
-        if glint != Vec3::ZERO {
+        let gradient = (glint != Vec3::ZERO).then(|| {
             // The gradient peaks at the end that the glint is nearer to, and flattens as it passes
             // the middle.
             let rise = Affine::ramp(from, to).scaled(place, 1.0 - place.max(0.0));
-            ink = ink.with_gradient(tone_map.show(steady + glint) - dim, rise);
-        }
+            (tone_map.show(steady + glint) - dim, rise)
+        });
         let prominence = if counts {
             COUNTED_PROMINENCE
         } else {
@@ -182,12 +192,19 @@ impl<'a> Bevels<'a> {
                 + GLINT_PROMINENCE * luminance(glint)
                 + MIRROR_PROMINENCE * luminance(mirrored).min(1.0)
         };
-        (ink, (OPACITY * context.look.edge_strength * prominence).min(1.0))
+        let opacity = (OPACITY * context.look.edge_strength * prominence).min(1.0);
+        Bevel { ends: [from, to], colour: dim, gradient, opacity }
     }
 
-    /// A metal chamfer is a little round, so its two `sides` mirror quite different things.
+    /// A metal chamfer is a little round, so its two `sides` mirror quite different things. Gives the
+    /// dimmer one's colour, and the gradient to the other.
     #[cold]
-    fn chamfer(&self, [first, second]: [Vec3; 2], sides: [Vec2; 2], glint: Vec3) -> Ink {
+    fn chamfer(
+        &self,
+        [first, second]: [Vec3; 2],
+        sides: [Vec2; 2],
+        glint: Vec3,
+    ) -> (Vec3, (Vec3, Affine)) {
         let DieLighting { body, context, tone_map, .. } = self.lighting;
         let tint = (body.material.dye * body.material.dye).lerp(Vec3::ONE, METAL_WHITENESS);
         let [near, far] = [0.2, 0.8].map(|share| {
@@ -204,7 +221,7 @@ impl<'a> Bevels<'a> {
         };
         let dim = tone_map.show(dim * METAL_SHADED);
         let rise = tone_map.show(bright * METAL_LIT + glint) - dim;
-        Ink::solid(dim).with_gradient(rise, Affine::ramp(from, to))
+        (dim, (rise, Affine::ramp(from, to)))
     }
 
     /// The light all along the bevel between two faces, in which the room is `mirrored`.

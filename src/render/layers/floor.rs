@@ -86,7 +86,7 @@ impl<'a> Floor<'a> {
         let FrameContext { view, look, camera_moving, .. } = &self.context;
         let width = view.size.width;
         if scratch.pixels.len() != target.len() || scratch.blocks.len() != width.div_ceil(8) {
-            scratch.blocks.cover_rows(0, width, &[[0, width as i32]]);
+            scratch.blocks.cover_rows(0, width, &[[0, width as i16]]);
             scratch.texels.iter_mut().for_each(|it| it.resize(target.len() / 8, [0; 8]));
             scratch.pixels.resize(target.len(), 0);
         }

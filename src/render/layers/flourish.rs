@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::shapes::FloorSquare;
 use crate::dice::Fortune;
-use crate::raster::{Ink, Patch, Rasterizer, Rect};
+use crate::raster::{Drawing, Ink, Rect};
 use crate::render::assets::textures::SUNBURST;
 use crate::render::context::FrameContext;
 use crate::render::optics::formulas::swell;
@@ -38,12 +38,12 @@ impl Burst {
         self.square.bounds()
     }
 
-    pub fn paint(&self, patch: &mut Patch, rasterizer: &mut Rasterizer) {
+    pub fn paint(&self, drawing: &mut Drawing) {
         let plane = SUNBURST.level(&self.square.uv(), 1.0);
-        let Some(mask) = self.square.cover(patch, rasterizer, plane) else { return };
+        let Some(mask) = self.square.cover(drawing, plane) else { return };
         match self.fortune {
-            Fortune::Critical => mask.add(patch, &Ink::glow(GOLD * self.strength)),
-            Fortune::Fumble => mask.mix(patch, &Ink::solid(BLOOD), self.strength),
+            Fortune::Critical => mask.add(&Ink::glow(GOLD * self.strength)),
+            Fortune::Fumble => mask.mix(&Ink::solid(BLOOD), self.strength),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use glam::{Vec2, Vec3};
 
 use super::shapes::{parallelogram, radial};
-use crate::raster::{Affine, Ink, Patch, Plane, Rasterizer, Rect};
+use crate::raster::{Affine, Drawing, Ink, Plane, Rect};
 use crate::render::optics::body::Body;
 use crate::settings::Look;
 
@@ -95,15 +95,15 @@ impl Glints {
         self.halos().map(|(glint, level)| Rect::around(self.square(glint, level)))
     }
 
-    pub fn paint(&self, patch: &mut Patch, rasterizer: &mut Rasterizer) {
+    pub fn paint(&self, drawing: &mut Drawing) {
         for (glint, level) in self.halos() {
-            if rasterizer.outline_roughly(patch, &self.square(glint, level)) {
+            if drawing.outline_roughly(&self.square(glint, level)) {
                 let colour = (glint.light / glint.light.max_element())
                     .map(f32::sqrt)
                     .lerp(Vec3::ONE, WHITENESS);
                 let uv = [Vec2::X, Vec2::Y]
                     .map(|axis| Affine::through(glint.at, 0.5, axis / (4.0 * self.radius)));
-                rasterizer.cover_with(&PROFILE, &uv).add(patch, &Ink::glow(colour * level));
+                drawing.cover_with(&PROFILE, &uv).add(&Ink::glow(colour * level));
             }
         }
     }

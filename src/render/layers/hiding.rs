@@ -3,7 +3,7 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::raster::{Patch, Polygon, Rasterizer, Rect};
+use crate::raster::{Drawing, Polygon, Rect};
 use crate::render::context::FrameContext;
 use crate::render::scene::walls::Wall;
 
@@ -16,27 +16,17 @@ pub fn walls_before(position: Vec3, context: &FrameContext) -> impl Iterator<Ite
 }
 
 /// For such a die, whose picture covers `bounds`.
-pub fn hide_die(
-    target: (&mut Patch, &mut Rasterizer),
-    bounds: Rect,
-    position: Vec3,
-    context: &FrameContext,
-) {
-    cut(target, bounds, walls_before(position, context), context);
+pub fn hide_die(drawing: &mut Drawing, bounds: Rect, position: Vec3, context: &FrameContext) {
+    cut(drawing, bounds, walls_before(position, context), context);
 }
 
 /// For its ground, which ends at every wall.
-pub fn hide_ground(
-    target: (&mut Patch, &mut Rasterizer),
-    bounds: Rect,
-    position: Vec3,
-    context: &FrameContext,
-) {
-    cut(target, bounds, context.walls(position), context);
+pub fn hide_ground(drawing: &mut Drawing, bounds: Rect, position: Vec3, context: &FrameContext) {
+    cut(drawing, bounds, context.walls(position), context);
 }
 
 fn cut(
-    (patch, rasterizer): (&mut Patch, &mut Rasterizer),
+    drawing: &mut Drawing,
     bounds: Rect,
     walls: impl Iterator<Item = Wall>,
     context: &FrameContext,
@@ -48,7 +38,7 @@ fn cut(
     for wall in walls {
         hidden.clip_from(&whole, wall.past_edge(&context.view));
         if !hidden.is_empty() {
-            rasterizer.erase(patch, &hidden);
+            drawing.erase(&hidden);
         }
     }
 }

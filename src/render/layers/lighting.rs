@@ -77,9 +77,9 @@ pub struct FaceLighting {
 }
 
 /// A die's faces, lit.
-pub struct DieLighting<'a> {
-    pub body: &'a Body<'a>,
-    pub context: &'a FrameContext<'a>,
+pub struct DieLighting<'a, 'b> {
+    pub body: &'b Body<'a>,
+    pub context: &'b FrameContext<'a>,
     pub tone_map: ToneMap,
     /// The die's mean light.
     pub mean: Vec3,
@@ -88,8 +88,8 @@ pub struct DieLighting<'a> {
     pub faces: [FaceLighting; MOST_POINTS],
 }
 
-impl<'a> DieLighting<'a> {
-    pub fn new(body: &'a Body<'a>, context: &'a FrameContext<'a>) -> Self {
+impl<'a, 'b> DieLighting<'a, 'b> {
+    pub fn new(body: &'b Body<'a>, context: &'b FrameContext<'a>) -> Self {
         let (light, finish) = (&body.light, body.material.finish);
         let ambient = light.matt(Vec3::Y);
         let trapped = ambient * TRAPPED_AMBIENT + light.table * TRAPPED_TABLE;

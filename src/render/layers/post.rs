@@ -6,7 +6,7 @@
 use glam::Vec3;
 
 use crate::render::context::FrameContext;
-use crate::render::optics::formulas::luminance;
+use crate::render::optics::formulas::{luminance, saturate};
 use crate::settings::Look;
 
 // Taste.
@@ -90,7 +90,6 @@ impl ToneMap {
     pub fn show(&self, light: Vec3) -> Vec3 {
         let level = luminance(light);
         let boosted = light * (1.0 + self.boost * level) + SPILL * level * level;
-        let channel = |value: f32| if value < 1.0 { value.abs().sqrt() } else { 1.0 };
-        self.haze + boosted.map(channel) * self.contrast
+        self.haze + boosted.map(|value| saturate(value).sqrt()) * self.contrast
     }
 }

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::blot::Blot;
 use crate::raster::kernel::Corners;
-use crate::raster::{Affine, Ink, Patch, Rasterizer, Rect};
+use crate::raster::{Affine, Drawing, Ink, Rect};
 use crate::render::bits::members;
 use crate::render::context::FrameContext;
 use crate::render::optics::body::{Body, FaceSet, MOST_POINTS};
@@ -28,6 +28,8 @@ const LIGHT_CONTRAST: f32 = 0.3;
 // Cost.
 const FAINTEST_IMAGE: f32 = 0.004;
 const FAINTEST_FACE: f32 = 0.03;
+/// In pixels of the square round the image. The blur runs faces that have fewer into one.
+const LEAST_FACE: f32 = 60.0;
 
 /// That of an image in the floor, from the `cosine` between the eye and the vertical.
 pub fn strength(cosine: f32, context: &FrameContext) -> f32 {
@@ -80,18 +82,30 @@ impl<'a> Mirror<'a> {
         })
     }
 
-    pub fn paint(&self, patch: &mut Patch, rasterizer: &mut Rasterizer) {
+    pub fn paint(&self, drawing: &mut Drawing) {
         let Self { body, screen, .. } = self;
         let height = |vertex: usize| body.die.pose.position.y + body.vertices.get(vertex).y;
+        let blurred = |vertex: usize| (screen[vertex], BLUR * height(vertex) * body.scale);
+        let across = 2.0 * body.solid.circumradius * body.scale / drawing.pitch();
+        if across * across < LEAST_FACE * self.faces.count_ones() as f32 {
+            return self.fill(
+                drawing,
+                &Blot::new(body.border(self.faces).map(blurred)),
+                MEAN_LIGHT,
+            );
+        }
         for face in members(self.faces) {
-            let corners = body.solid.faces[face].corners.iter();
-            let blot = Blot::new(corners.map(|&at| (screen[at], BLUR * height(at) * body.scale)));
-            if blot.polygon.range(self.fade).1 > FAINTEST_FACE
-                && let Some(mask) = blot.cover(patch, rasterizer, Corners::Round)
-            {
-                let lit = MEAN_LIGHT + LIGHT_CONTRAST * body.normals.get(face).dot(LIGHT_FROM);
-                mask.add(patch, &Ink::glow(Vec3::ZERO).with_gradient(self.colour * lit, self.fade));
-            }
+            let blot = Blot::new(body.solid.faces[face].corners.iter().copied().map(blurred));
+            let lit = MEAN_LIGHT + LIGHT_CONTRAST * body.normals.get(face).dot(LIGHT_FROM);
+            self.fill(drawing, &blot, lit);
+        }
+    }
+
+    fn fill(&self, drawing: &mut Drawing, blot: &Blot, lit: f32) {
+        if blot.polygon.range(self.fade).1 > FAINTEST_FACE
+            && let Some(mask) = blot.cover(drawing, Corners::Round)
+        {
+            mask.add(&Ink::glow(Vec3::ZERO).with_gradient(self.colour * lit, self.fade));
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use glam::Vec3;
 
 use super::shapes::{FloorSquare, radial};
-use crate::raster::{Ink, Patch, Plane, Rasterizer, unpack};
+use crate::raster::{Drawing, Ink, Plane, unpack};
 use crate::render::context::FrameContext;
 use crate::render::optics::body::Body;
 use crate::render::optics::formulas::ramp;
@@ -45,11 +45,11 @@ impl Ring {
         Some(Self { edging: square(EDGING * HALF_SIDE), line: square(HALF_SIDE), colour })
     }
 
-    pub fn paint(&self, patch: &mut Patch, rasterizer: &mut Rasterizer) {
+    pub fn paint(&self, drawing: &mut Drawing) {
         let rings = [(&self.edging, Vec3::ZERO, EDGING_OPACITY), (&self.line, self.colour, 1.0)];
         for (square, colour, opacity) in rings {
-            if let Some(mask) = square.cover(patch, rasterizer, &TEXTURE) {
-                mask.mix(patch, &Ink::solid(colour), opacity);
+            if let Some(mask) = square.cover(drawing, &TEXTURE) {
+                mask.mix(&Ink::solid(colour), opacity);
             }
         }
     }

@@ -9,7 +9,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::shapes::face_slopes;
-use crate::raster::{Affine, Ink, NormalMap, Patch, Rasterizer};
+use crate::raster::{Affine, Drawing, Ink, NormalMap};
 use crate::render::bits::members;
 use crate::render::optics::body::Body;
 use crate::render::optics::formulas::ramp;
@@ -120,7 +120,7 @@ impl Wear {
     }
 }
 
-pub fn paint(patch: &mut Patch, rasterizer: &mut Rasterizer, body: &Body, look: &Look) {
+pub fn paint(drawing: &mut Drawing, body: &Body, look: &Look) {
     let key = body.light.key;
     let half = (body.eye.normalize() + key.towards).normalize_or_zero();
     for face in members(body.front & body.facing(half, CATCHES_LIGHT)) {
@@ -128,10 +128,10 @@ pub fn paint(patch: &mut Patch, rasterizer: &mut Rasterizer, body: &Body, look: 
         let sides = [1, 2].map(|n| body.vertices.get(corners[n]) - body.vertices.get(corners[0]));
         let wear = Wear::new((face, body.normals.get(face)), sides[0], half);
         let (colour, polygon) = (wear.colour(&body.material, key, look), body.polygon(face));
-        if colour.max_element() > FAINTEST && rasterizer.outline(patch, &polygon) {
+        if colour.max_element() > FAINTEST && drawing.outline(&polygon) {
             let uv = face_slopes(&polygon, sides, wear.axes)
                 .map(|slope| Affine::through(polygon[0], wear.shift, slope / SPAN));
-            rasterizer.cover_with_lit(&MAP, &uv, wear.light).add(patch, &Ink::glow(colour));
+            drawing.cover_with_lit(&MAP, &uv, wear.light).add(&Ink::glow(colour));
         }
     }
 }

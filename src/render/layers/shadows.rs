@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use super::blot::Blot;
 use crate::raster::kernel::Corners;
-use crate::raster::{Ink, Patch, Rasterizer, Rect};
+use crate::raster::{Drawing, Ink, Rect};
 use crate::render::bits::members;
 use crate::render::context::FrameContext;
 use crate::render::optics::body::Body;
@@ -102,7 +102,7 @@ impl<'a> Shadow<'a> {
         Self { body, context, cast, contact, bounds }
     }
 
-    pub fn paint(&self, patch: &mut Patch, rasterizer: &mut Rasterizer) {
+    pub fn paint(&self, drawing: &mut Drawing) {
         let (body, look) = (self.body, self.context.look);
         let (material, position) = (&body.material, body.die.pose.position);
         let clarity = material.clarity();
@@ -110,27 +110,26 @@ impl<'a> Shadow<'a> {
         let darkness = look.shadow_strength * fade;
         let stained = Ink::solid(material.dye * (STAIN * clarity * material.brightness));
         if let Some((blot, nearness)) = &self.contact
-            && let Some(mask) = blot.cover(patch, rasterizer, Corners::Mitred)
+            && let Some(mask) = blot.cover(drawing, Corners::Mitred)
         {
             let darkness = CONTACT_DARKNESS * (1.0 - LET_THROUGH * clarity);
-            mask.mix(patch, &stained, darkness * look.shadow_strength * nearness);
+            mask.mix(&stained, darkness * look.shadow_strength * nearness);
         }
-        if let Some(mask) = self.cast.cover(patch, rasterizer, Corners::Round) {
+        if let Some(mask) = self.cast.cover(drawing, Corners::Round) {
             mask.mix(
-                patch,
                 &stained,
                 darkness * (UNLIT_DARKNESS + LIT_DARKNESS * look.key_light).min(MOST_DARKNESS),
             );
         }
         let focused = look.caustics * clarity * fade * fade * material.brightness;
         if focused > FAINTEST_CAUSTIC {
-            self.paint_caustic(patch, rasterizer, focused);
+            self.paint_caustic(drawing, focused);
         }
     }
 
     /// Each face that the lamp shines on squarely throws its image, inverted as by a lens, into the
     /// far side of the shadow. The overlaps are brightest.
-    fn paint_caustic(&self, patch: &mut Patch, rasterizer: &mut Rasterizer, strength: f32) {
+    fn paint_caustic(&self, drawing: &mut Drawing, strength: f32) {
         let Self { body, context, .. } = *self;
         let (position, key) = (body.die.pose.position, body.light.key);
         let focus = position + Vec3::Y * (FOCUS_HEIGHT * body.solid.inradius);
@@ -149,11 +148,9 @@ impl<'a> Shadow<'a> {
                     blur,
                 )
             });
-            if let Some(mask) =
-                blot(body, context, corners).cover(patch, rasterizer, Corners::Round)
-            {
+            if let Some(mask) = blot(body, context, corners).cover(drawing, Corners::Round) {
                 let squareness = ramp(body.normals.get(face).dot(key.towards), SQUARELY, 1.0);
-                mask.add(patch, &Ink::glow(colour * (CAUSTIC_GAIN * squareness)));
+                mask.add(&Ink::glow(colour * (CAUSTIC_GAIN * squareness)));
             }
         }
     }

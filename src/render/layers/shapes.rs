@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec2, Vec3};
 
-use crate::raster::{Affine, Patch, Plane, Rasterizer, Rect};
+use crate::raster::{Affine, Drawing, Plane, Rect};
 use crate::render::scene::camera::View;
 
 /// A square texture from its level at each distance from the middle, where the sides are at 1.
@@ -42,14 +42,13 @@ impl FloorSquare {
         Affine::frame(origin, along_u - origin, along_v - origin)
     }
 
-    /// Makes `texture` the rasterizer's mask. `None` if the square misses `patch`.
-    pub fn cover<'r>(
+    /// Makes `texture` the drawing's mask. `None` if the square misses `patch`.
+    pub fn cover<'r, 'a>(
         &self,
-        patch: &Patch,
-        rasterizer: &'r mut Rasterizer,
-        texture: &Plane,
-    ) -> Option<&'r mut Rasterizer> {
-        rasterizer.outline(patch, &self.0).then(|| rasterizer.cover_with(texture, &self.uv()))
+        drawing: &'r mut Drawing<'a>,
+        texture: &'a Plane,
+    ) -> Option<&'r mut Drawing<'a>> {
+        drawing.outline(&self.0).then(|| drawing.cover_with(texture, &self.uv()))
     }
 }
 

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::post::{self, Fog};
 use crate::dice::Tray;
 use crate::raster::kernel::Corners;
-use crate::raster::{Affine, Ink, Patch, Plane, Polygon, Rasterizer, Rect};
+use crate::raster::{Affine, Drawing, Ink, Plane, Polygon, Rect};
 use crate::render::assets::covering::Covering;
 use crate::render::context::FrameContext;
 use crate::render::optics::formulas::schlick;
@@ -116,24 +116,24 @@ impl<'a> TrayPicture<'a> {
         }
     }
 
-    /// Paints all but the lips onto `patch`, which shows the part `rect` of the screen.
-    pub fn paint(&self, patch: &mut Patch, rect: Rect, rasterizer: &mut Rasterizer) {
-        paint(&self.facets, patch, rect, rasterizer);
+    /// Draws all but the lips, for the part `rect` of the screen.
+    pub fn paint(&self, drawing: &mut Drawing<'a>, rect: Rect) {
+        paint(&self.facets, drawing, rect);
     }
 
-    pub fn paint_lips(&self, patch: &mut Patch, rect: Rect, rasterizer: &mut Rasterizer) {
-        paint(&self.lips, patch, rect, rasterizer);
+    pub fn paint_lips(&self, drawing: &mut Drawing<'a>, rect: Rect) {
+        paint(&self.lips, drawing, rect);
     }
 }
 
-fn paint(facets: &[Option<Facet>], patch: &mut Patch, rect: Rect, rasterizer: &mut Rasterizer) {
+fn paint<'a>(facets: &[Option<Facet<'a>>], drawing: &mut Drawing<'a>, rect: Rect) {
     for facet in facets.iter().flatten().filter(|facet| facet.bounds.overlaps(rect)) {
         let widths = [facet.feather; Polygon::CAPACITY];
-        if rasterizer.outline_feathered(patch, &facet.polygon, &widths[..facet.polygon.len()]) {
+        if drawing.outline_feathered(&facet.polygon, &widths[..facet.polygon.len()]) {
             if let Some((plane, uv)) = &facet.grain {
-                rasterizer.grain(plane, uv);
+                drawing.grain(plane, uv);
             }
-            rasterizer.cover(Corners::Mitred).mix(patch, &facet.ink, facet.opacity);
+            drawing.cover(Corners::Mitred).mix(&facet.ink, facet.opacity);
         }
     }
 }

@@ -125,7 +125,12 @@ impl<'a> Body<'a> {
 
     /// A face on the screen.
     pub fn polygon(&self, face: usize) -> Polygon {
-        self.solid.faces[face].corners.iter().map(|&corner| self.screen[corner]).collect()
+        self.corners(face).collect()
+    }
+
+    /// The corners of that.
+    pub fn corners(&self, face: usize) -> impl Iterator<Item = Vec2> {
+        self.solid.faces[face].corners.iter().map(|&corner| self.screen[corner])
     }
 
     /// The middle of a face.

@@ -24,7 +24,7 @@ pub fn ramp(value: f32, from: f32, to: f32) -> f32 {
 }
 
 /// Clamps to 0 and 1. Comparing floats stalls an in-order core, but their bits compare alike.
-fn saturate(value: f32) -> f32 {
+pub fn saturate(value: f32) -> f32 {
     f32::from_bits((value.to_bits() as i32).clamp(0, 1.0f32.to_bits() as i32) as u32)
 }
 

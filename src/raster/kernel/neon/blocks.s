@@ -1,45 +1,7 @@
-@ Block kernels. `portable.rs` defines each result. A block is y << 16 | x, so one dual multiply
+@ Block kernels. `portable` defines each result. A block is y << 16 | x, so one dual multiply
 @ (smlad: both halves times both halves, plus a word) evaluates an affine function of it.
 @
 @ Structs are loaded with ldm, a register for each word. `layout.rs` asserts their order.
-
-@ Most rows have at most four blocks, so four are written whether they are needed or not.
-@
-@   in    r0 target, r1 rows, r2 RowList       out   r0 how many blocks
-@   r0    next block to write                  r4    the row's next block
-@   r1    next row                             r5    the row's pixels left
-@   r2    rows left                            r6    width
-@   r3    y << 16                              lr    the target's start
-@   q1    0, 8, 16, 24
-begin neon_list_blocks
-    push        {r4-r6, lr}
-    ldm         r2, {r2, r3, r6}
-    lane_numbers q1, d2, r4, r5
-    vshll.u16   q1, d2, #3
-    mov         lr, r0
-1:  ldrd        r4, r5, [r1], #8
-    bic         r4, r4, r4, asr #31         @ max(from, 0)
-    cmp         r5, r6
-    movgt       r5, r6
-    subs        r5, r5, r4
-    ble         3f
-    add         r4, r4, r3
-2:  vdup.32     q0, r4
-    vadd.i32    q0, q0, q1
-    subs        r5, r5, #32
-    vstmia      r0!, {d0-d1}
-    addgt       r4, r4, #32
-    bgt         2b
-    add         r5, r5, #7                  @ step back over the blocks that were not needed
-    asr         r5, r5, #3
-    add         r0, r0, r5, lsl #2
-3:  add         r3, r3, #0x10000
-    subs        r2, r2, #1
-    bgt         1b
-    sub         r0, r0, lr
-    lsr         r0, r0, #2
-    pop         {r4-r6, pc}
-end neon_list_blocks
 
 @ How much less each edge hides at each lane than at the block's worse end, into d16-d19. Needs the
 @ four edges' slopes in d4 and d5, and lane numbers in q3. Clobbers d0-d2 and q12-q15.
@@ -150,11 +112,9 @@ cover neon_cover_mitred, 0, 0
     vshrn.i32   \high, q3, #16
 .endm
 
-@ Loads the texel at each of the eight indices in q10 and q11 with the one to its right, and parts
-@ them: q0 gets their first bytes, left texels then right, and q1 their second bytes. Of a one-channel
-@ Plane, those are the texels below.
+@ Loads the texel at each of the eight indices in q10 and q11 with the one to its right, into d0-d3.
 @ A single ldr may have any alignment on ARMv7. Needs the texels in r3, and clobbers r10-r12 and lr.
-.macro gather
+.macro load_texels
     vmov        r10, r11, d20
     vmov        r12, lr, d21
     ldr         r10, [r3, r10, lsl #1]
@@ -171,12 +131,20 @@ cover neon_cover_mitred, 0, 0
     ldr         lr, [r3, lr, lsl #1]
     vmov        d2, r10, r11
     vmov        d3, r12, lr
-    vuzp.16     q0, q1
-    vuzp.8      q0, q1
 .endm
 
-@ Lights the normals that `gather` left, into a register for the left texels and one for the right.
+@ The u and v of the first pixel of the block in r10, into r12 and lr.
+.macro block_uv
+    smlawb      r12, r5, r10, r4
+    smlawb      lr, r8, r10, r7
+    smlawt      r12, r6, r10, r12
+    smlawt      lr, r9, r10, lr
+.endm
+
+@ Lights the normals that `load_texels` left, into a register for the left texels and one for the right.
 .macro lean left, right
+    vuzp.16     q0, q1
+    vuzp.8      q0, q1
     vmull.s8    q8, d0, d12
     vmull.s8    q9, d1, d12
     vmlal.s8    q8, d2, d13
@@ -188,6 +156,8 @@ cover neon_cover_mitred, 0, 0
 .endm
 
 @ Coordinates are cut to their top 16 bits, then shifted to a texel and seven bits of fraction.
+@ A turn filters one block while it finds the texels of the next. vuzp parts the texels: q0 gets their
+@ first bytes, left texels then right, and q1 their second bytes, which are the texels below.
 @
 @   in    r0 target, r1 Sampler, r2 UvSteps
 @   r1       next block                        d4, d5    weights across and down, to 128
@@ -195,7 +165,7 @@ cover neon_cover_mitred, 0, 0
 @   r3       texels                            d8        stride
 @   r4-r6    u: at the origin, across, down    q5        128
 @   r7-r9    v: the same                       d12, d13  the light, for normals
-@   r11, r10 the block's x and y               q10, q11  each lane's texel index
+@   r10      the next block                    q10, q11  each lane's texel index
 @   r12, lr  u and v at its first pixel        q12, q13  u and v across a block
 @   d14, d15 the upper normals, lit            q14, q15  the shifts of u and v
 .macro sample name, normals
@@ -221,53 +191,67 @@ begin \name
   .endif
     ldr         r3, [r1], #4
     ldm         r1, {r1, r2}
-1:  ldr         r10, [r1], #4
-    uxth        r11, r10
-    lsr         r10, r10, #16
-    mla         r12, r11, r5, r4
-    mla         lr, r11, r8, r7
-    mla         r12, r10, r6, r12
-    mla         lr, r10, r9, lr
-    lsr         r12, r12, #16
-    lsr         lr, lr, #16
-    vdup.16     q0, r12
-    vdup.16     q1, lr
-    vadd.i16    q0, q0, q12
-    vadd.i16    q1, q1, q13
-    vshl.u16    q0, q0, q14
-    vshl.u16    q1, q1, q15
-    vmovn.i16   d4, q0
-    vmovn.i16   d5, q1
-    vshr.u16    q0, q0, #7
-    vshr.u16    q1, q1, #7
-    vmovl.u16   q10, d0
-    vmovl.u16   q11, d1
-    vmlal.u16   q10, d2, d8
-    vmlal.u16   q11, d3, d8
-    vbic        q2, q2, q5                  @ & 127
-    vsub.i8     q3, q5, q2
-    gather
+    ldr         r10, [r1], #4
+    lsr         r4, r4, #16
+    lsr         r7, r7, #16
+    block_uv
+    vdup.16     q10, r12
+    vdup.16     q11, lr
+    vadd.i16    q10, q10, q12
+    vadd.i16    q11, q11, q13
+    vshl.u16    q10, q10, q14
+    vshl.u16    q11, q11, q15
+    vmovn.i16   d4, q10
+    vmovn.i16   d5, q11
+    vshr.u16    q8, q10, #7
+    vshr.u16    q9, q11, #7
+    vmovl.u16   q10, d16
+    vmovl.u16   q11, d17
+    vmlal.u16   q10, d18, d8
+    vmlal.u16   q11, d19, d8
+1:  vbic        q2, q2, q5                  @ & 127
+    load_texels
   .if \normals
     lean        d14, d15
     vaddw.u16   q10, q10, d8
     vaddw.u16   q11, q11, d8
-    gather
+    load_texels
     lean        d2, d3
-    vmull.u8    q8, d14, d6
-    vmull.u8    q9, d2, d6
-    vmlal.u8    q8, d15, d4
-  .else
+    vmov        q0, q7
+  .endif
+    subs        r2, r2, #1
+    ldrgt       r10, [r1], #4
+    vsub.i8     q3, q5, q2
+  .if !\normals
+    vuzp.16     q0, q1
+  .endif
+    block_uv
+  .if !\normals
+    vuzp.8      q0, q1
+  .endif
+    vdup.16     q10, r12
+    vdup.16     q11, lr
     vmull.u8    q8, d0, d6
     vmull.u8    q9, d2, d6
     vmlal.u8    q8, d1, d4
-  .endif
     vmlal.u8    q9, d3, d4
+    vadd.i16    q10, q10, q12
+    vadd.i16    q11, q11, q13
     vrshrn.i16  d0, q8, #7
     vrshrn.i16  d1, q9, #7
-    vmull.u8    q8, d0, d7
-    vmlal.u8    q8, d1, d5
-    subs        r2, r2, #1
-    vrshrn.i16  d0, q8, #7
+    vshl.u16    q10, q10, q14
+    vshl.u16    q11, q11, q15
+    vmull.u8    q1, d0, d7
+    vmlal.u8    q1, d1, d5
+    vshr.u16    q8, q10, #7
+    vshr.u16    q9, q11, #7
+    vrshrn.i16  d0, q1, #7
+    vmovn.i16   d4, q10
+    vmovn.i16   d5, q11
+    vmovl.u16   q10, d16
+    vmovl.u16   q11, d17
+    vmlal.u16   q10, d18, d8
+    vmlal.u16   q11, d19, d8
     vst1.8      {d0}, [r0]!
     bgt         1b
     vpop        {d8-d15}
@@ -452,22 +436,144 @@ begin neon_seal
     pop         {r4-r5, pc}
 end neon_seal
 
-@   in    r0 Target, r1 the tint and the sheen
+@   in    r0 Target
+@   d0-d3    the pixels' planes                d4       the share that is kept, to 128
+begin neon_keep
+    push        {r4-r6, lr}
+    ldm         r0, {r2-r6}
+    first_block
+1:  vld1.8      {d4}, [r6]!
+    fetch_next_block
+    vrshr.u8    d4, d4, #1
+    vld4.8      {d0-d3}, [lr]
+    vmull.u8    q8, d0, d4
+    vmull.u8    q9, d1, d4
+    vmull.u8    q10, d2, d4
+    vmull.u8    q11, d3, d4
+    vrshrn.i16  d0, q8, #7
+    vrshrn.i16  d1, q9, #7
+    vrshrn.i16  d2, q10, #7
+    vrshrn.i16  d3, q11, #7
+    store_and_repeat
+    pop         {r4-r6, pc}
+end neon_keep
+
+@ The texels at four addresses with those to their right, and the same of the row below.
+.macro four_squares upper0, upper1, upper2, upper3, lower0, lower1, lower2, lower3
+    vld1.32     {\upper0}, [r4], r10
+    vld1.32     {\upper1}, [r5], r10
+    vld1.32     {\upper2}, [r6], r10
+    vld1.32     {\upper3}, [r7], r10
+    vldr        \lower0, [r4]
+    vldr        \lower1, [r5]
+    vldr        \lower2, [r6]
+    vldr        \lower3, [r7]
+.endm
+
+@ From four texels' x and y, in the halves of r4-r7, to their addresses.
+.macro four_addresses
+    smlad       r4, r4, r9, r3
+    smlad       r5, r5, r9, r3
+    smlad       r6, r6, r9, r3
+    smlad       r7, r7, r9, r3
+.endm
+
+@ x and y are in alternate lanes.
+@
+@   in    r0 target, r1 Gatherer, r2 ImageSteps
+@   r1       next block                        d8-d10   the origin, and the steps across and down
+@   r2       blocks left                       d11      the last texel that has a next one
+@   r3       the image's pixels                q6, q7   the first four lanes, from the first
+@   r4-r7    four texels                       q14      four steps across
+@   r9       row bytes << 16 | pixel bytes     q15      the block's first pixel
+@   r10      row bytes                         r8       bytes to where the rows below look
+begin neon_gather
+    push        {r4-r10, lr}
+    vpush       {d8-d15}
+    ldm         r2, {r3-r8}
+    vmov        d8, r3, r6
+    vmov        d9, r4, r7
+    vmov        d10, r5, r8
+    ldm         r1, {r1-r3, r4, r10}
+    vdup.32     d11, r4
+    lsl         r10, r10, #2
+    lsl         r9, r10, #16
+    orr         r9, r9, #4
+    asr         r5, r5, #14                 @ four rows down
+    asr         r8, r8, #14
+    pkhbt       r8, r5, r8, lsl #16
+    smuad       r8, r8, r9
+    vmov.i32    d12, #0
+    vmov        d13, d9
+    vshl.i32    d14, d9, #1
+    vshl.i32    d28, d9, #2
+    vadd.i32    d15, d14, d9
+    vmov        d29, d28
+1:  ldr         r12, [r1], #4
+    vmov        d30, d8
+    uxth        lr, r12
+    lsr         r12, r12, #16
+    vmov        d0, lr, r12
+    vmla.i32    d30, d9, d0[0]
+    vmla.i32    d30, d10, d0[1]
+    vmov        d31, d30
+    vadd.i32    q0, q15, q6
+    vadd.i32    q1, q15, q7
+    vshrn.i32   d4, q0, #16
+    vshrn.i32   d5, q1, #16
+    vaddhn.i32  d6, q0, q14
+    vaddhn.i32  d7, q1, q14
+    vmin.s16    d4, d4, d11
+    vmin.s16    d5, d5, d11
+    vmin.s16    d6, d6, d11
+    vmin.s16    d7, d7, d11
+    vqshlu.s16  q2, q2, #0                  @ clamps at zero
+    vqshlu.s16  q3, q3, #0
+    vmov        r4, r5, d4
+    vmov        r6, r7, d5
+    four_addresses
+    pld         [r4, r8]
+    four_squares d0, d1, d2, d3, d16, d17, d18, d19
+    vmov        r4, r5, d6
+    vmov        r6, r7, d7
+    four_addresses
+    vhadd.u8    q0, q0, q8
+    vhadd.u8    q1, q1, q9
+    pld         [r4, r8]
+    four_squares d4, d5, d6, d7, d16, d17, d18, d19
+    vuzp.32     q0, q1
+    vhadd.u8    q2, q2, q8
+    vhadd.u8    q3, q3, q9
+    vrhadd.u8   q0, q0, q1
+    vuzp.32     q2, q3
+    subs        r2, r2, #1
+    vrhadd.u8   q1, q2, q3
+    vst1.32     {d0-d3}, [r0]!
+    bgt         1b
+    vpop        {d8-d15}
+    pop         {r4-r10, pc}
+end neon_gather
+
+@   in    r0 Target, r1 Tint
 @   d0-d3    the planes under the texture      d24      coverage
 @   d4-d7    the texture's planes              d25      its alpha times the coverage
 @   d22-d24  later, what it hides              d26-d28  the tint's planes
-@                                              d29-d31  the sheen's planes
+@   d8       opacity                           d29-d31  the sheen's planes
 begin neon_blend_texture
     push        {r4-r7, lr}
     ldm         r0, {r2-r7}
-    ldm         r1, {r0, r1}
+    vpush       {d8}
+    ldm         r1, {r0, r1, r12}
+    vdup.8      d8, r12
     spread      r0, d26, d27, d28
     spread      r1, d29, d30, d31
     first_block
 1:  vld4.8      {d4-d7}, [r7]!
     vld1.8      {d24}, [r6]!
     fetch_next_block
+    vmull.u8    q11, d24, d8
     vmull.u8    q8, d4, d26
+    vshrn.i16   d24, q11, #7
     vmull.u8    q9, d5, d27
     vmull.u8    q10, d6, d28
     vmull.u8    q11, d7, d24
@@ -486,5 +592,6 @@ begin neon_blend_texture
     vqadd.u8    q0, q0, q2
     vqadd.u8    d2, d2, d6
     store_and_repeat
+    vpop        {d8}
     pop         {r4-r7, pc}
 end neon_blend_texture

@@ -1,4 +1,4 @@
-//! Safe signatures for the NEON bodies in `spans.s` and `blocks.s`.
+//! Safe signatures for the NEON bodies in `spans.s`, `outlines.s` and `blocks.s`.
 //!
 //! The bodies are assembly because 32-bit NEON intrinsics are not in stable Rust. Each wrapper
 //! checks its lengths once. A span's last few pixels go to the portable twin.
@@ -6,19 +6,25 @@
 
 mod layout;
 
-use std::arch::global_asm;
+use std::arch::{asm, global_asm};
+
+use glam::Vec2;
 
 use super::blocks::Blocks;
-use super::operands::{Blend, Corners, Edges, Lanes, Paint, Points, Row, UvSteps};
+use super::operands::{
+    Blend, Columns, Corners, Edges, ImageSteps, Lanes, Line, Paint, Placement, Points, Row, Sides,
+    Tint, UvSteps,
+};
 use super::portable;
 use super::textures::{Image, NormalMap, Plane};
-use layout::{Line, RowList, Sampler, Target};
+use layout::{Gatherer, Path, RowList, Sampler, Stroke, Target};
 
 pub const IS_NEON: bool = true;
 
 global_asm!(
     include_str!("macros.s"),
     include_str!("spans.s"),
+    include_str!("outlines.s"),
     include_str!("blocks.s"),
     options(raw)
 );
@@ -41,7 +47,8 @@ unsafe extern "C" {
     fn neon_smooth(target: *mut u32, rows: &[*const u32; 3], count: usize);
     fn neon_double(target: *mut u32, source: *const u32, source_count: usize);
     fn neon_colourise(target: *mut u32, inputs: &[*const u8; 2], count: usize, colours: &[u32; 2]);
-    fn neon_fetch(target: *mut u32, pixels: *const u32, count: usize, line: &Line);
+    fn neon_fetch(target: *mut u32, pixels: *const u32, count: usize, path: &Path);
+    fn neon_line(first: *mut u32, stroke: &Stroke);
     fn neon_transform(
         target: *mut f32,
         source: *const f32,
@@ -49,7 +56,19 @@ unsafe extern "C" {
         rows: &[[f32; 4]; 3],
         array_bytes: usize,
     );
-    fn neon_list_blocks(target: *mut u32, rows: *const [i32; 2], grid: &RowList) -> usize;
+    fn neon_place_corners(
+        target: *mut Vec2,
+        polygon: *const Vec2,
+        count: usize,
+        placement: &mut Placement,
+    );
+    fn neon_narrow(
+        sides: &Sides,
+        edges: &mut Edges,
+        rows: *mut [Columns; 4],
+        count: usize,
+    ) -> usize;
+    fn neon_list_blocks(target: *mut u32, rows: *const Columns, grid: &RowList) -> usize;
     fn neon_cover_round_fresh(mask: *mut Lanes, blocks: *const u32, count: usize, edges: &Edges);
     fn neon_cover_round(mask: *mut Lanes, blocks: *const u32, count: usize, edges: &Edges);
     fn neon_cover_mitred_fresh(mask: *mut Lanes, blocks: *const u32, count: usize, edges: &Edges);
@@ -63,7 +82,9 @@ unsafe extern "C" {
     fn neon_mix_gradient(target: &Target, paint: &Paint);
     fn neon_mix_grain(target: &Target, paint: &Paint);
     fn neon_seal(target: &Target, colour: u32);
-    fn neon_blend_texture(target: &Target, colours: &[u32; 2]);
+    fn neon_keep(target: &Target);
+    fn neon_gather(target: *mut [u32; 8], gatherer: &Gatherer, steps: &ImageSteps);
+    fn neon_blend_texture(target: &Target, tint: &Tint);
 }
 
 /// Gives `wide` the whole blocks of a span's length, and `rest` where the remainder starts.
@@ -210,11 +231,11 @@ pub fn colourise(target: &mut [u32], texels: &[u8], light: &[u8], base: u32, gra
 
 #[inline]
 pub fn fetch(target: &mut [u32], image: Image, start: [i32; 2], step: [i32; 2]) {
-    let line = Line { start, step, limits: image.limits(), stride: image.stride() };
+    let path = Path { start, step, limits: image.limits(), stride: image.stride() };
     split(
         target,
         // SAFETY: coordinates are clamped to the limits, within which an `Image` has four texels.
-        |to, count| unsafe { neon_fetch(to, image.pixels().as_ptr(), count, &line) },
+        |to, count| unsafe { neon_fetch(to, image.pixels().as_ptr(), count, &path) },
         |to, done| {
             let at = |axis: usize| start[axis].wrapping_add(step[axis].wrapping_mul(done as i32));
             portable::fetch(to, image, [at(0), at(1)], step);
@@ -239,13 +260,34 @@ pub fn transform<const N: usize>(
 }
 
 #[inline]
-pub fn list_blocks(target: &mut [u32], top: usize, width: usize, rows: &[[i32; 2]]) -> usize {
+pub fn preload<T>(items: &[T], index: usize) {
+    let address = items.as_ptr().wrapping_add(index);
+    // SAFETY: a preload never faults, and changes nothing that a program can read.
+    unsafe { asm!("pld [{}]", in(reg) address, options(nostack, preserves_flags, readonly)) }
+}
+
+#[inline]
+pub fn place_corners(target: &mut [Vec2], polygon: &[Vec2], placement: &mut Placement) {
+    assert!(!polygon.is_empty() && target.len() >= polygon.len() + 4);
+    // SAFETY: the body reads at least one corner, and writes four more than it reads.
+    unsafe { neon_place_corners(target.as_mut_ptr(), polygon.as_ptr(), polygon.len(), placement) }
+}
+
+#[inline]
+pub fn narrow(rows: &mut [[Columns; 4]], edges: &mut Edges, sides: &Sides) -> usize {
+    assert!(!rows.is_empty());
+    // SAFETY: the body takes four rows at a time, and at least that many.
+    unsafe { neon_narrow(sides, edges, rows.as_mut_ptr(), 4 * rows.len()) }
+}
+
+#[inline]
+pub fn list_blocks(target: &mut [u32], top: usize, width: usize, rows: &[Columns]) -> usize {
     let grid = RowList { rows: rows.len(), first_row: top << 16, width };
     let target = &mut target[..Blocks::room_for(top, width, rows.len())];
     if rows.is_empty() {
         return 0;
     }
-    // SAFETY: a row has no more blocks than the width holds, and the body writes at most three
+    // SAFETY: a row has no more blocks than the width holds, and the body writes at most four
     // entries past the list, for which the target was just sliced.
     unsafe { neon_list_blocks(target.as_mut_ptr(), rows.as_ptr(), &grid) }
 }
@@ -350,16 +392,61 @@ pub fn seal(patch: (&mut [u32], usize), blocks: &Blocks, colour: u32) {
     }
 }
 
+pub fn line((pixels, stride): (&mut [u32], usize), line: &Line) {
+    let Some(last) = line.count.checked_sub(1) else { return };
+    let ([step, aside], ends) = (line.strides(stride), [line.across, line.across_after(last)]);
+    let index = |along: u16, across: i32| {
+        (usize::from(line.first) + usize::from(along)) * step + (across >> 16) as usize * aside
+    };
+    assert!(stride.max(line.first.into()).max(last.into()) < 0x4000 && line.slope.abs() <= 0xffff);
+    assert!(ends.iter().all(|end| (0..0x4000 << 16).contains(end)));
+    assert!(index(last, ends[0].max(ends[1])) + aside < pixels.len());
+    let steps =
+        if line.slope < 0 { [step.wrapping_sub(aside), step] } else { [step, step + aside] };
+    let stroke = Stroke {
+        aside: 4 * aside,
+        steps: steps.map(|pixels| pixels.wrapping_mul(4)),
+        fraction: (line.across as u32) << 16,
+        rise: (line.slope as u32) << 16,
+        weight: line.weight.into(),
+        colour: line.colour,
+        count: line.count.into(),
+    };
+    // SAFETY: the body keeps to the box round the line's ends, whose far corner is on the patch.
+    unsafe { neon_line(pixels.as_mut_ptr().add(index(0, line.across)), &stroke) }
+}
+
+pub fn keep(patch: (&mut [u32], usize), blocks: &Blocks, mask: &[Lanes]) {
+    let Some(mut target) = target_of(patch, blocks) else { return };
+    target.mask = mask[..blocks.len()].as_ptr();
+    // SAFETY: the blocks lie on the patch, and the mask has one entry a block.
+    unsafe { neon_keep(&target) }
+}
+
+pub fn gather(target: &mut [[u32; 8]], blocks: &Blocks, image: Image, steps: &ImageSteps) {
+    let gatherer = Gatherer {
+        blocks: blocks.packed().as_ptr(),
+        count: blocks.len(),
+        pixels: image.pixels().as_ptr(),
+        last: image.limits().map(|limit| (limit >> 16) as i16),
+        stride: image.stride(),
+    };
+    if !blocks.is_empty() {
+        // SAFETY: the target is sliced to one entry for each block. Coordinates are clamped to the
+        // limits, within which an `Image` has four texels.
+        unsafe { neon_gather(target[..blocks.len()].as_mut_ptr(), &gatherer, steps) }
+    }
+}
+
 pub fn blend_texture(
     patch: (&mut [u32], usize),
     blocks: &Blocks,
     (mask, seen): (&[Lanes], &[[u32; 8]]),
-    tint: u32,
-    sheen: u32,
+    tint: &Tint,
 ) {
     let Some(mut target) = target_of(patch, blocks) else { return };
     target.mask = mask[..blocks.len()].as_ptr();
     target.source = seen[..blocks.len()].as_ptr().cast();
     // SAFETY: the blocks lie on the patch, and both inputs have one entry a block.
-    unsafe { neon_blend_texture(&target, &[tint, sheen]) }
+    unsafe { neon_blend_texture(&target, tint) }
 }

@@ -1,4 +1,4 @@
-@ Span kernels. `portable.rs` defines each result. Unless its map says otherwise, a loop takes eight
+@ Span kernels. `portable` defines each result. Unless its map says otherwise, a loop takes eight
 @ pixels a turn, r0 is the next pixel of the target, and r2 counts the pixels left.
 
 @   r1    the source, from its end back        d0-d3    eight pixels
@@ -259,7 +259,7 @@ end neon_colourise
 
 @ Four pixels a turn, with u and v in alternate lanes.
 @
-@   in    r1 the image's pixels, r3 Line
+@   in    r1 the image's pixels, r3 Path
 @   r4-r7    each pixel's top left texel       q4        4 times the step
 @   r9       row bytes << 16 | pixel bytes     q5        the limits
 @   r10      row bytes                         q6        1 in each byte, to copy a weight to two
@@ -322,6 +322,62 @@ begin neon_fetch
     vpop        {d8-d15}
     pop         {r4-r10, pc}
 end neon_fetch
+
+@ A step a turn. Its pixels are stored in the next, by when they are ready.
+@
+@   in    r0 the first pixel, r1 Stroke
+@   r0, r10  this step's pixels                d0       those pixels
+@   r9       the last step's first pixel       d1, d2   their shares, and 128 less those
+@   r1-r3    Stroke's aside and steps          d3       the colour, twice
+@   r4-r6    its fraction, rise and weight     d4       128
+@   r7       1 in each byte                    q8       the products
+@   r8       steps left
+.macro line_products
+    lsr         r12, r4, #25
+    add         r10, r0, r1
+    mul         r12, r12, r6
+    vld1.32     {d0[0]}, [r0]
+    vld1.32     {d0[1]}, [r10]
+    lsr         r12, r12, #7
+    sub         lr, r6, r12
+    mul         r12, r12, r7
+    mul         lr, lr, r7
+.endm
+
+.macro line_step
+    mov         r9, r0
+    adds        r4, r4, r5
+    addcc       r0, r0, r2
+    vsub.i8     d2, d4, d1
+    addcs       r0, r0, r3
+    vmull.u8    q8, d3, d1
+    subs        r8, r8, #1
+    vmlal.u8    q8, d0, d2
+.endm
+
+begin neon_line
+    push        {r4-r10, lr}
+    ldm         r1, {r1-r8}
+    vdup.32     d3, r7
+    vmov.i8     d4, #128
+    movw        r7, #0x0101
+    movt        r7, #0x0101
+    line_products
+    vmov        d1, lr, r12
+    line_step
+    ble         2f
+1:  line_products
+    vrshrn.i16  d5, q8, #7
+    vmov        d1, lr, r12
+    vst1.32     {d5[0]}, [r9], r1
+    vst1.32     {d5[1]}, [r9]
+    line_step
+    bgt         1b
+2:  vrshrn.i16  d5, q8, #7
+    vst1.32     {d5[0]}, [r9], r1
+    vst1.32     {d5[1]}, [r9]
+    pop         {r4-r10, pc}
+end neon_line
 
 @ Four points a turn. NEON's multiply-add rounds twice, as the portable twin does.
 @

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::behind::{self, Behind};
 use crate::raster::kernel::Corners;
-use crate::raster::{Ink, Patch, Polygon, Rasterizer};
+use crate::raster::{Drawing, Ink, Polygon};
 use crate::render::layers::halos::Glints;
 use crate::render::layers::lighting::{DieLighting, FaceLighting};
 use crate::render::layers::numerals;
@@ -50,7 +50,10 @@ const LEAST_TAPER: f32 = 1e-3;
 // Cost.
 /// A cell in which the table has a smaller share does not look at it.
 const LEAST_TABLE: f32 = 0.02;
-/// Grain fades in between these numbers of pixels of table. It cannot be made out in a speck.
+/// These are in the pixels that a cell is painted on. One with fewer has no room for a picture, and
+/// gets one colour.
+const SPECK: f32 = 5.0;
+/// Grain fades in between these numbers of pixels of table.
 const GRAIN_SHOWS: (f32, f32) = (16.0, 40.0);
 /// In pixels to a world unit. On a smaller die, half resolution leaves far numerals a faint smudge.
 const LEAST_COARSE_NUMERAL_SCALE: f32 = 60.0;
@@ -66,16 +69,15 @@ pub struct Pane {
 }
 
 /// Paints the cells of one pane after another.
-pub struct CellPainter<'a> {
-    pub patch: &'a mut Patch,
-    pub rasterizer: &'a mut Rasterizer,
-    pub lighting: &'a DieLighting<'a>,
-    pub behind: &'a [Option<Behind<'a>>],
-    pub glints: &'a mut Glints,
+pub struct CellPainter<'a, 'b> {
+    pub drawing: &'b mut Drawing<'a>,
+    pub lighting: &'b DieLighting<'a, 'b>,
+    pub behind: &'b [Option<Behind>],
+    pub glints: &'b mut Glints,
     pub pane: Pane,
 }
 
-impl CellPainter<'_> {
+impl CellPainter<'_, '_> {
     /// The share of light that comes through the pane after `path` inside the die.
     fn filter(&self, path: f32) -> Vec3 {
         let (material, clarity) = (&self.lighting.body.material, self.pane.outside.clarity);
@@ -112,6 +114,12 @@ impl CellPainter<'_> {
         light
     }
 
+    fn offer_glint(&mut self, centre: Vec2, light: Vec3, area: f32) {
+        if self.glints.wants(light) {
+            self.glints.offer(centre, light, area);
+        }
+    }
+
     /// Where a cell's rays meet the table, anchored at `centre`, and how brightly it is lit there.
     fn table_behind(&self, cell: &Cell, centre: Vec2) -> (Rays, f32) {
         let DieLighting { body, context, .. } = self.lighting;
@@ -127,7 +135,7 @@ impl CellPainter<'_> {
         let (floor, roughness) = (context.floor(), body.material.finish.roughness);
         let uv = floor.mapping(rays.anchor, body.die.pose.position + rays.origin, rays.steps);
         let blur = WOOD_BLUR + WOOD_BLUR_BY_ROUGHNESS * (roughness - POLISHED).max(0.0);
-        self.rasterizer.grain(floor.texture.level(&uv, blur * self.patch.grid().pitch()), &uv);
+        self.drawing.grain(floor.texture.level(&uv, blur * self.drawing.pitch()), &uv);
         // The cell's colour is √(other light + seen × wood²). Its slope with the wood's colour is
         // therefore seen × wood / colour, and the wood's slope with the texel is `floor.grain`.
         let middle = colour + gradient * 0.5 + DARKEST_COLOUR;
@@ -139,20 +147,15 @@ impl CellPainter<'_> {
     }
 }
 
-impl Visitor for CellPainter<'_> {
+impl Visitor for CellPainter<'_, '_> {
     /// A cell shows `outside + filter × inner`: the light on the pane, and the light from behind it
     /// through the dye. The filter is a gradient from the cell's thickest corner to its thinnest.
     fn cell(&mut self, cell: &Cell) {
-        if !self.rasterizer.outline(self.patch, cell.polygon) {
+        if !self.drawing.outline(cell.polygon) {
             return;
         }
         let DieLighting { body, context, tone_map, trapped, .. } = self.lighting;
-        let (thin, thick) = cell.polygon.range(cell.path);
-        let (thin, thick) = (thin.max(0.0), thick.clamp(0.0, LONGEST_PATH));
-        let (thin_filter, thick_filter) = (self.filter(thin), self.filter(thick));
-        let (filter, outside) = ((thin_filter + thick_filter) / 2.0, self.pane.outside.light);
-
-        let centre = cell.polygon.centroid();
+        let (centre, outside) = (cell.polygon.centroid(), self.pane.outside.light);
         let on_table = table_share(cell.rays.direction) * cell.transmitted;
         let mut inner = self.room_light(cell, on_table);
         let table = (on_table > LEAST_TABLE).then(|| {
@@ -162,27 +165,35 @@ impl Visitor for CellPainter<'_> {
             (rays, lit)
         });
 
-        let light = outside + thick_filter * inner;
+        let pixels = cell.area / self.drawing.pitch().powi(2);
+        if pixels < SPECK {
+            let light =
+                outside + self.filter(cell.path.at(centre).clamp(0.0, LONGEST_PATH)) * inner;
+            self.drawing.cover(Corners::Round).add(&Ink::solid(tone_map.show(light)));
+            return self.offer_glint(centre, light, cell.area);
+        }
+
+        let (thin, thick) = cell.polygon.range(cell.path);
+        let (thin, thick) = (thin.max(0.0), thick.clamp(0.0, LONGEST_PATH));
+        let (thin_filter, thick_filter) = (self.filter(thin), self.filter(thick));
+        let (filter, light) = ((thin_filter + thick_filter) / 2.0, outside + thick_filter * inner);
         let colour = tone_map.show(light);
         let gradient = tone_map.show(outside + thin_filter * inner) - colour;
         let taper = (thick - thin).max(LEAST_TAPER);
         let thinness = cell.path.scaled(-1.0, thick).scaled(1.0 / taper, 0.0);
-        let grain = GRAIN_GAIN * ramp(cell.area * on_table, GRAIN_SHOWS.0, GRAIN_SHOWS.1);
+        let grain = GRAIN_GAIN * ramp(pixels * on_table, GRAIN_SHOWS.0, GRAIN_SHOWS.1);
         let ink = match table.filter(|_| grain > 0.0 && context.look.layers.floor) {
             Some((rays, lit)) => self.wood(&rays, filter * (lit * grain), colour, gradient),
             None => Ink::solid(colour),
         };
         let ink = ink.with_gradient(gradient, thinness);
-        self.rasterizer.cover(Corners::Round).add(self.patch, &ink);
+        self.drawing.cover(Corners::Round).add(&ink);
 
-        if self.glints.wants(light) {
-            self.glints.offer(centre, light, cell.area);
-        }
-        if self.behind.iter().any(Option::is_some) {
+        self.offer_glint(centre, light, cell.area);
+        if cell.transmitted > 0.0 && self.behind.iter().any(Option::is_some) {
             let rest = outside + filter * *trapped * (1.0 - cell.transmitted);
-            let (target, through) =
-                ((&mut *self.patch, &mut *self.rasterizer), filter * cell.transmitted);
-            behind::paint(target, self.lighting, self.behind, cell, [through, rest]);
+            let lights = [filter * cell.transmitted, rest];
+            behind::paint(self.drawing, self.lighting, self.behind, (cell, centre), lights);
         }
     }
 
@@ -191,7 +202,7 @@ impl Visitor for CellPainter<'_> {
         let is_legible = !body.is_coarse || body.scale > LEAST_COARSE_NUMERAL_SCALE;
         if context.look.layers.numerals && !context.camera_moving && is_legible {
             numerals::paint_far(
-                (self.patch, self.rasterizer),
+                self.drawing,
                 (body, context.look),
                 (beam, face, polygon),
                 self.pane.far_strength,

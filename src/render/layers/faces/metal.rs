@@ -4,7 +4,7 @@
 use glam::{Vec2, Vec3};
 
 use crate::raster::kernel::Corners;
-use crate::raster::{Affine, Ink, Patch, Rasterizer};
+use crate::raster::{Affine, Drawing, Ink};
 use crate::render::assets::textures::TURNED;
 use crate::render::layers::lighting::DieLighting;
 use crate::render::optics::formulas::{luminance, ramp};
@@ -82,12 +82,7 @@ pub fn shine(material: &Material, look: &Look) -> Vec3 {
 }
 
 #[cold]
-pub fn paint_fans(
-    patch: &mut Patch,
-    rasterizer: &mut Rasterizer,
-    lighting: &DieLighting,
-    face: usize,
-) {
+pub fn paint_fans(drawing: &mut Drawing, lighting: &DieLighting, face: usize) {
     let DieLighting { body, context, tone_map, .. } = lighting;
     let (normal, centre) = (body.normals.get(face), body.centre(face));
     let to_eye = (body.eye - centre).normalize();
@@ -111,29 +106,24 @@ pub fn paint_fans(
     for to in corners.iter().map(|&corner| body.vertices.get(corner)) {
         for step in 1..=steps {
             let next = on_rim(from.lerp(to, step as f32 / steps as f32));
-            if rasterizer.outline(patch, &[hub, last.0, next.0]) {
+            if drawing.outline(&[hub, last.0, next.0]) {
                 let [u, v] = Affine::frame(hub, last.0 - hub, next.0 - hub);
                 let at_hub = (last.1 + next.1) * middle / 2.0;
                 let slope = u.slope * (last.1 - at_hub) + v.slope * (next.1 - at_hub);
                 let level = Affine::through(hub, at_hub, slope);
                 let ink = Ink::glow(Vec3::ZERO).with_gradient(brightest, level);
-                rasterizer.cover(Corners::Round).add(patch, &ink);
+                drawing.cover(Corners::Round).add(&ink);
             }
             last = next;
         }
         from = to;
     }
     if !body.is_coarse {
-        paint_circles(patch, rasterizer, lighting, face);
+        paint_circles(drawing, lighting, face);
     }
 }
 
-fn paint_circles(
-    patch: &mut Patch,
-    rasterizer: &mut Rasterizer,
-    lighting: &DieLighting,
-    face: usize,
-) {
+fn paint_circles(drawing: &mut Drawing, lighting: &DieLighting, face: usize) {
     let DieLighting { body, context, .. } = lighting;
     let (centre, first) = (body.centre(face), body.vertices.get(body.solid.faces[face].corners[0]));
     let spoke = (first - centre).normalize();
@@ -142,11 +132,7 @@ fn paint_circles(
     let [u, v] = [spoke, body.normals.get(face).cross(spoke)]
         .map(|it| (at(it / 4.0) - hub) * 4.0 * LATHE_SPAN);
     let uv = Affine::frame(hub - (u + v) / 2.0, u, v);
-    if rasterizer.outline(patch, &body.polygon(face)) {
-        rasterizer.cover_with(TURNED.level(&uv, 1.0), &uv).mix(
-            patch,
-            &Ink::solid(Vec3::ZERO),
-            LATHE_DEPTH,
-        );
+    if drawing.outline(&body.polygon(face)) {
+        drawing.cover_with(TURNED.level(&uv, 1.0), &uv).mix(&Ink::solid(Vec3::ZERO), LATHE_DEPTH);
     }
 }

@@ -13,7 +13,7 @@ use super::lighting::DieLighting;
 use crate::raster::kernel::Corners;
 use crate::raster::{Affine, Ink, Polygon, Rect, pack};
 use crate::render::bits::members;
-use crate::render::optics::beam::{Beam, Cell, Detail, Rays, Tracer, Visitor};
+use crate::render::optics::beam::{Beam, Cell, Detail, Rays, Scratch, Tracer, Visitor};
 use crate::render::optics::formulas::ramp;
 use crate::render::optics::light::{MATT, POLISHED};
 use crate::render::optics::material::Interior;
@@ -34,23 +34,33 @@ const SHEEN_FLOOR: f32 = 0.02;
 const FAINTEST_SHEEN: f32 = 0.012;
 
 /// Paints the faces that the eye sees, and makes all of `silhouette` opaque.
-pub fn paint(painter: &mut CellPainter, silhouette: &Polygon) {
+pub fn paint(painter: &mut CellPainter, silhouette: &Polygon, scratch: &mut Scratch) {
     let DieLighting { body, context, tone_map, mean, .. } = painter.lighting;
-    let tracer = Tracer { body, ior: context.look.ior, detail: Detail::of(body, context) };
-    members(body.front).for_each(|face| paint_face(painter, &tracer, face));
+    let detail = Detail::of(body, context, painter.drawing.pitch());
+    let tracer = Tracer { body, ior: context.look.ior, detail };
+    let mut polygon = Polygon::default();
+    for face in members(body.front) {
+        polygon.set(body.corners(face));
+        paint_face(painter, &tracer, (face, &polygon), scratch);
+    }
     // Cells add their colour and coverage to a clear patch. Sealing fills what they left out.
     let mean = pack(tone_map.show(*mean));
-    if painter.patch.is_halved() {
+    if painter.drawing.grid().is_halved {
         // It is cut to the silhouette once it has been stretched.
-        painter.rasterizer.seal_all(painter.patch, mean);
+        painter.drawing.seal_all(mean);
     } else {
-        painter.rasterizer.seal(painter.patch, silhouette, mean);
+        painter.drawing.seal(silhouette, mean);
     }
 }
 
-fn paint_face(painter: &mut CellPainter, tracer: &Tracer, face: usize) {
+fn paint_face(
+    painter: &mut CellPainter,
+    tracer: &Tracer,
+    (face, polygon): (usize, &Polygon),
+    scratch: &mut Scratch,
+) {
     let DieLighting { body, context, tone_map, mean, faces, .. } = painter.lighting;
-    let (polygon, outside, normal) = (body.polygon(face), faces[face], body.normals.get(face));
+    let (outside, normal) = (faces[face], body.normals.get(face));
     if !Rect::around(polygon.iter().copied()).grow(1).overlaps(context.view.size.rect()) {
         return;
     }
@@ -66,12 +76,12 @@ fn paint_face(painter: &mut CellPainter, tracer: &Tracer, face: usize) {
         |tracer: &Tracer| Beam::entering(tracer, &context.view, (body.centre(face), normal));
     match body.material.interior {
         _ if facing < EDGE_ON => return,
-        Interior::Glass { .. } => entering(tracer).trace(tracer, &polygon, painter),
+        Interior::Glass { .. } => entering(tracer).trace(tracer, polygon, scratch, painter),
         Interior::Metal => {
             // The whole face is one cell, whose rays are mirrored instead of let in.
             let rays = entering(&Tracer { ior: 1.0, ..*tracer }).rays;
             painter.cell(&Cell {
-                polygon: &polygon,
+                polygon,
                 area: polygon.area(),
                 rays: Rays { direction: rays.direction.reflect(normal), ..rays },
                 path: Affine::default(),
@@ -79,20 +89,20 @@ fn paint_face(painter: &mut CellPainter, tracer: &Tracer, face: usize) {
                 reflected: 0.0,
                 reflected_direction: normal,
             });
-            return metal::paint_fans(painter.patch, painter.rasterizer, painter.lighting, face);
+            return metal::paint_fans(painter.drawing, painter.lighting, face);
         }
-        Interior::Opaque => fill(painter, &polygon, &Ink::solid(tone_map.show(outside.light))),
+        Interior::Opaque => fill(painter, polygon, &Ink::solid(tone_map.show(outside.light))),
     }
 
     let under = *mean + outside.light;
     let sheen = tone_map.show(under + outside.sheen) - tone_map.show(under) - SHEEN_FLOOR;
     if sheen.max_element() > FAINTEST_SHEEN {
-        fill(painter, &polygon, &Ink::glow(Vec3::ZERO).with_gradient(sheen, outside.towards_sheen));
+        fill(painter, polygon, &Ink::glow(Vec3::ZERO).with_gradient(sheen, outside.towards_sheen));
     }
 }
 
 fn fill(painter: &mut CellPainter, polygon: &Polygon, ink: &Ink) {
-    if painter.rasterizer.outline(painter.patch, polygon) {
-        painter.rasterizer.cover(Corners::Round).add(painter.patch, ink);
+    if painter.drawing.outline(polygon) {
+        painter.drawing.cover(Corners::Round).add(ink);
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::raster::{Affine, Ink, Patch, Rasterizer};
+use crate::raster::{Affine, Drawing, Ink};
 use crate::render::assets::textures::SWIRLS;
 use crate::render::bits::members;
 use crate::render::layers::lighting::DieLighting;
@@ -38,12 +38,12 @@ pub fn colour_at(material: &Material, point: Vec3, counts: bool) -> Vec3 {
 }
 
 #[cold]
-pub fn paint_swirls(patch: &mut Patch, rasterizer: &mut Rasterizer, lighting: &DieLighting) {
+pub fn paint_swirls(drawing: &mut Drawing, lighting: &DieLighting) {
     let DieLighting { body, tone_map, .. } = lighting;
     let swirls = swirls(&body.material);
     for face in members(body.front) {
         let (polygon, corners) = (body.polygon(face), &body.solid.faces[face].corners);
-        if !rasterizer.outline(patch, &polygon) {
+        if !drawing.outline(&polygon) {
             continue;
         }
         let [origin, first, second] = [0, 1, 2].map(|n| body.solid.vertices[corners[n]]);
@@ -52,8 +52,8 @@ pub fn paint_swirls(patch: &mut Patch, rasterizer: &mut Rasterizer, lighting: &D
         for (axes, colour) in swirls {
             let slopes = face_slopes(&polygon, [first - origin, second - origin], axes);
             let uv = [0, 1].map(|n| Affine::through(polygon[0], origin.dot(axes[n]), slopes[n]));
-            let mask = rasterizer.cover_with(SWIRLS.level(&uv, patch.grid().pitch()), &uv);
-            mask.mix(patch, &Ink::solid(tone_map.show(colour * lit)), opacity);
+            let mask = drawing.cover_with(SWIRLS.level(&uv, drawing.pitch()), &uv);
+            mask.mix(&Ink::solid(tone_map.show(colour * lit)), opacity);
         }
     }
 }

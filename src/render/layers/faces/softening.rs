@@ -4,7 +4,7 @@
 use glam::Vec3;
 
 use crate::raster::kernel::Corners;
-use crate::raster::{Ink, Patch, Rasterizer};
+use crate::raster::{Drawing, Ink};
 use crate::render::bits::members;
 use crate::render::layers::lighting::DieLighting;
 use crate::render::optics::body::Body;
@@ -34,13 +34,13 @@ pub fn frost_albedo(material: &Material) -> Vec3 {
 
 /// The frost itself is in focus, and tells the faces apart again.
 #[cold]
-pub fn paint_frost(patch: &mut Patch, rasterizer: &mut Rasterizer, lighting: &DieLighting) {
+pub fn paint_frost(drawing: &mut Drawing, lighting: &DieLighting) {
     let DieLighting { body, tone_map, .. } = lighting;
     let albedo = frost_albedo(&body.material);
     for face in members(body.front) {
         let colour = tone_map.show(albedo * body.light.matt(body.normals.get(face)));
-        if rasterizer.outline(patch, &body.polygon(face)) {
-            rasterizer.cover(Corners::Round).mix(patch, &Ink::solid(colour), FROST);
+        if drawing.outline(&body.polygon(face)) {
+            drawing.cover(Corners::Round).mix(&Ink::solid(colour), FROST);
         }
     }
 }

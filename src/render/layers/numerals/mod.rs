@@ -6,7 +6,7 @@ pub mod tag;
 use glam::{Vec2, Vec3};
 
 use super::post::ToneMap;
-use crate::raster::{Affine, Ink, Patch, Polygon, Rasterizer};
+use crate::raster::{Affine, Drawing, Ink, Polygon};
 use crate::render::assets::decals::Decal;
 use crate::render::assets::glyphs::{self, Numeral};
 use crate::render::bits::members;
@@ -91,7 +91,7 @@ pub fn paint_of(decal: &Decal, face: usize, body: &Body, look: &Look) -> Paint {
 }
 
 /// Paints the numerals of the faces that the eye sees.
-pub fn paint(patch: &mut Patch, rasterizer: &mut Rasterizer, body: &Body, context: &FrameContext) {
+pub fn paint<'a>(drawing: &mut Drawing<'a>, body: &Body<'a>, context: &FrameContext) {
     let (position, dye) = (body.die.pose.position, body.material.dye);
     let tone_map = ToneMap::new(context, position, body.material.brightness);
     let to_eye = body.eye.normalize();
@@ -103,15 +103,15 @@ pub fn paint(patch: &mut Patch, rasterizer: &mut Rasterizer, body: &Body, contex
         }
         for decal in body.decals.on_face(face) {
             let placed = place(decal, body, |point| context.view.project(position + point));
-            let (target, numeral) = ((&mut *patch, &mut *rasterizer), (&*decal.numeral, &placed));
+            let numeral = (&*decal.numeral, &placed);
             let Paint { light, opacity, counts } = paint_of(decal, face, body, context.look);
             if counts {
-                print_counted(target, numeral, body, tone_map.show(light), legibility);
+                print_counted(drawing, numeral, body, tone_map.show(light), legibility);
                 continue;
             }
             let paint = (Vec2::ZERO, tone_map.show(light), opacity * legibility);
             if body.is_coarse {
-                print(target, numeral, &[paint]);
+                print(drawing, numeral, &[paint]);
                 continue;
             }
             // The groove's wall is dark on the side of the lamp, and lit on the other.
@@ -119,7 +119,7 @@ pub fn paint(patch: &mut Patch, rasterizer: &mut Rasterizer, body: &Body, contex
                 towards_lamp(body, context, normal) * (GROOVE * body.scale).max(LEAST_GROOVE);
             let shaded = (groove, dye * OUTLINE_DYE, GROOVE_SHADE * legibility);
             let lit = (-groove, dye.lerp(Vec3::ONE, LIP_WHITENESS), LIP_OPACITY * legibility);
-            print(target, numeral, &[lit, shaded, paint]);
+            print(drawing, numeral, &[lit, shaded, paint]);
         }
     }
 }
@@ -133,9 +133,9 @@ fn towards_lamp(body: &Body, context: &FrameContext, normal: Vec3) -> Vec2 {
 
 /// Prints the numeral that counts, with its dark edge.
 #[cold]
-fn print_counted(
-    target: (&mut Patch, &mut Rasterizer),
-    numeral: (&Numeral, &Placed),
+fn print_counted<'a>(
+    drawing: &mut Drawing<'a>,
+    numeral: (&'a Numeral, &Placed),
     body: &Body,
     colour: Vec3,
     opacity: f32,
@@ -143,22 +143,21 @@ fn print_counted(
     let (scale, dark) = ((body.scale / OUTLINE_SCALE).sqrt(), body.material.dye * OUTLINE_DYE);
     let [first, second] = OUTLINE_SHIFTS.map(|it| (it * scale, dark, OUTLINE_OPACITY * opacity));
     let paint = (Vec2::ZERO, colour, opacity);
-    print(target, numeral, &[first, second, paint]);
+    print(drawing, numeral, &[first, second, paint]);
 }
 
 /// Prints copies of a numeral, each with its shift, its colour and its opacity.
-fn print(
-    (patch, rasterizer): (&mut Patch, &mut Rasterizer),
-    (numeral, Placed { corners, uv }): (&Numeral, &Placed),
+fn print<'a>(
+    drawing: &mut Drawing<'a>,
+    (numeral, Placed { corners, uv }): (&'a Numeral, &Placed),
     copies: &[(Vec2, Vec3, f32)],
 ) {
     let plane = numeral.texture.level(uv, BLUR);
-    let outline =
-        if may_repeat(numeral, uv) { Rasterizer::outline } else { Rasterizer::outline_roughly };
+    let outline = if may_repeat(numeral, uv) { Drawing::outline } else { Drawing::outline_roughly };
     for &(shift, colour, opacity) in copies {
-        if outline(rasterizer, patch, &corners.map(|corner| corner + shift)) {
+        if outline(drawing, &corners.map(|corner| corner + shift)) {
             let uv = uv.map(|axis| axis.scaled(1.0, -axis.slope.dot(shift)));
-            rasterizer.cover_with(plane, &uv).mix(patch, &Ink::solid(colour), opacity);
+            drawing.cover_with(plane, &uv).mix(&Ink::solid(colour), opacity);
         }
     }
 }
@@ -189,9 +188,9 @@ fn counts_underneath(body: &Body, look: &Look) -> bool {
 }
 
 /// Paints the numerals of the far `face` where `beam` shows it, within `polygon`.
-pub fn paint_far(
-    (patch, rasterizer): (&mut Patch, &mut Rasterizer),
-    (body, look): (&Body, &Look),
+pub fn paint_far<'a>(
+    drawing: &mut Drawing<'a>,
+    (body, look): (&Body<'a>, &Look),
     (beam, face, polygon): (&Beam, usize, &Polygon),
     strength: f32,
 ) {
@@ -208,11 +207,11 @@ pub fn paint_far(
     let ink = Ink::glow(body.material.dye.lerp(Vec3::ONE, whiteness) * level);
     for decal in body.decals.on_face(face) {
         let Placed { corners, uv } = place(decal, body, |point| beam.project(point));
-        if rasterizer.outline_near(patch, polygon, &corners) {
+        if drawing.outline_near(polygon, &corners) {
             let blur = 1.0 + FAR_BLUR_BY_ROUGHNESS * body.material.finish.roughness;
-            rasterizer
-                .cover_with(decal.numeral.texture.level(&uv, blur * patch.grid().pitch()), &uv)
-                .add(patch, &ink);
+            drawing
+                .cover_with(decal.numeral.texture.level(&uv, blur * drawing.pitch()), &uv)
+                .add(&ink);
         }
     }
 }

@@ -11,9 +11,10 @@ use crate::render::optics::body::Body;
 // In texels.
 /// A decal's axes on the screen are measured over this length.
 const BASELINE: f32 = 16.0;
-/// Its outline leaves this much beside the ink, and cuts this much off the glyphs' empty rows.
-const SIDE_MARGIN: f32 = 4.0;
-const EMPTY_ROWS: f32 = 2.0;
+/// Filtering spreads the ink by about a pixel and a texel. The outline leaves at most this for it.
+const WIDEST_MARGIN: f32 = 4.0;
+/// Above the ink and below it.
+const EMPTY_ROWS: f32 = 6.0;
 
 /// A decal on the screen.
 pub struct Placed {
@@ -33,11 +34,10 @@ pub fn place(decal: &Decal, body: &Body, project: impl Fn(Vec3) -> Vec2) -> Plac
 /// `u` and `v` are one texel across and down.
 pub fn place_on_screen(numeral: &Numeral, centre: Vec2, [u, v]: [Vec2; 2]) -> Placed {
     let Numeral { width, height, .. } = *numeral;
-    let half_width = width / 2.0 + SIDE_MARGIN;
-    let half_height = height / 2.0 - EMPTY_ROWS;
     let (whole_u, whole_v) = (u * glyphs::SIDE as f32, v * glyphs::SIDE as f32);
-    Placed {
-        corners: parallelogram(centre, u * half_width, v * half_height),
-        uv: Affine::frame(centre - (whole_u + whole_v) / 2.0, whole_u, whole_v),
-    }
+    let uv = Affine::frame(centre - (whole_u + whole_v) / 2.0, whole_u, whole_v);
+    let pixel = uv[0].slope.abs().element_sum().max(uv[1].slope.abs().element_sum());
+    let margin = (pixel * glyphs::SIDE as f32 + 1.0).min(WIDEST_MARGIN);
+    let (half_width, half_height) = (width / 2.0 + margin, height / 2.0 - EMPTY_ROWS + margin);
+    Placed { corners: parallelogram(centre, u * half_width, v * half_height), uv }
 }

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 
 use super::placement::{Placed, place_on_screen};
 use super::print_counted;
-use crate::raster::{Patch, Rasterizer, Rect};
+use crate::raster::{Drawing, Rect};
 use crate::render::assets::glyphs::Numeral;
 use crate::render::context::FrameContext;
 use crate::render::optics::body::Body;
@@ -43,14 +43,8 @@ impl<'a> Tag<'a> {
         Rect::around(self.placed.corners).grow(4)
     }
 
-    pub fn paint(&self, patch: &mut Patch, rasterizer: &mut Rasterizer, body: &Body) {
+    pub fn paint(&self, drawing: &mut Drawing<'a>, body: &Body) {
         let colour = body.material.dye.lerp(Vec3::ONE, WHITENESS);
-        print_counted(
-            (patch, rasterizer),
-            (self.numeral, &self.placed),
-            body,
-            colour,
-            self.opacity,
-        );
+        print_counted(drawing, (self.numeral, &self.placed), body, colour, self.opacity);
     }
 }

@@ -6,6 +6,7 @@ use super::projection::Projection;
 use super::rays::Rays;
 use crate::raster::Affine;
 use crate::raster::kernel::{self, Points};
+use crate::render::bits::members;
 use crate::render::optics::body::{Body, FaceSet, MOST_POINTS};
 
 /// A ray that nears a face's plane more slowly than this runs along it.
@@ -15,7 +16,7 @@ pub struct FarSide<'a> {
     body: &'a Body<'a>,
     anchor: Vec2,
     /// Each vertex's homogeneous place on the screen, relative to the anchor.
-    corners: Points<MOST_POINTS>,
+    corners: &'a Points<MOST_POINTS>,
     /// 1, or -1 where mirroring has reversed the order of every face's corners.
     winding: f32,
     /// The faces whose planes the rays approach.
@@ -27,15 +28,16 @@ pub struct FarSide<'a> {
 impl<'a> FarSide<'a> {
     /// `first` is the face that the ray of the screen's point `middle` meets.
     #[inline]
-    pub fn new(body: &'a Body<'a>, rays: &Rays, projection: &Projection, middle: Vec2) -> Self {
+    pub fn new(
+        body: &'a Body<'a>,
+        (rays, projection): (&Rays, &Projection),
+        middle: Vec2,
+        corners: &'a mut Points<MOST_POINTS>,
+    ) -> Self {
         let winding = if projection.is_mirrored { -1.0 } else { 1.0 };
-        let mut far_side =
-            Self { body, anchor: rays.anchor, corners: Points::ZERO, winding, facing: 0, first: 0 };
-        (far_side.facing, far_side.first) =
-            faces_ahead(body, (rays.origin_at(middle), rays.direction), &mut far_side.corners);
-        let count = body.solid.vertices.len();
-        kernel::transform(&mut far_side.corners, &body.vertices, count, &projection.rows);
-        far_side
+        let (facing, first) = faces_ahead(body, (rays.origin_at(middle), rays.direction), corners);
+        kernel::transform(corners, &body.vertices, body.solid.vertices.len(), &projection.rows);
+        Self { body, anchor: rays.anchor, corners, winding, facing, first }
     }
 
     /// For each side of `face` that can cut the beam: a function of the screen that is positive on
@@ -71,16 +73,16 @@ fn faces_ahead(
     kernel::transform(dots, &body.normals, body.solid.faces.len(), &rows);
     let [approaches, heights, _] = &dots.0;
 
-    let (mut facing, mut first, mut nearest) = (0, 0, f32::MAX);
-    for face in 0..body.solid.faces.len() {
-        let approach = approaches[face];
-        if approach > LEAST_APPROACH {
-            facing |= 1 << face;
-            // The ray gets there after `gap / approach`.
-            let gap = body.solid.distance(face) - heights[face];
-            if gap < nearest * approach {
-                (first, nearest) = (1 << face, gap / approach);
-            }
+    // Comparing floats stalls an in-order core, but their bits compare alike.
+    let approaches = &approaches[..body.solid.faces.len()];
+    let is_ahead = |approach: &f32| approach.to_bits() as i32 > LEAST_APPROACH.to_bits() as i32;
+    let facing = approaches.iter().rev().fold(0, |set, it| set << 1 | FaceSet::from(is_ahead(it)));
+    // The ray gets to a face after `gap / approach`.
+    let (mut first, mut least_gap, mut its_approach) = (0, 1.0, 0.0);
+    for face in members(facing) {
+        let (gap, approach) = (body.solid.distance(face) - heights[face], approaches[face]);
+        if gap * its_approach < least_gap * approach {
+            (first, least_gap, its_approach) = (1 << face, gap, approach);
         }
     }
     (facing, first)

@@ -24,8 +24,9 @@ mod tests;
 
 use glam::{Vec2, Vec3};
 
-use super::body::Body;
+use super::body::{Body, MOST_POINTS};
 use super::formulas::{ramp, refract, transmittance};
+use crate::raster::kernel::Points;
 use crate::raster::{Clipper, Polygon};
 use crate::render::bits::members;
 use crate::render::scene::camera::View;
@@ -35,8 +36,6 @@ use projection::Projection;
 pub use rays::{Cell, Rays};
 
 // Cost.
-/// In square pixels. A smaller cell is not painted, and its gap gets the die's mean colour.
-const LEAST_AREA: f32 = 0.4;
 /// A totally reflected part is shaded in one way above the least area that is followed, and in
 /// another below it. So that nothing jumps, both fade to the die's mean colour at that area, from
 /// their full weight at these multiples of it.
@@ -50,6 +49,16 @@ pub struct Tracer<'a> {
     /// The index of refraction.
     pub ior: f32,
     pub detail: Detail,
+}
+
+/// What a beam works in, and then each of its mirror images in turn.
+#[derive(Default)]
+pub struct Scratch([Level; Detail::MOST_BOUNCES + 1]);
+
+#[derive(Default)]
+struct Level {
+    corners: Points<MOST_POINTS>,
+    parts: [Polygon; 2],
 }
 
 /// What is done with the parts of a face.
@@ -110,11 +119,27 @@ impl Beam {
     /// It starts with the face behind the polygon's middle. Wherever a side of a face cuts some of
     /// the polygon away, the face across that side has its turn too, so faces that the beam misses
     /// cost nothing.
-    pub fn trace(&self, tracer: &Tracer, polygon: &Polygon, visitor: &mut impl Visitor) {
-        let body = tracer.body;
+    pub fn trace(
+        &self,
+        tracer: &Tracer,
+        polygon: &Polygon,
+        scratch: &mut Scratch,
+        visitor: &mut impl Visitor,
+    ) {
+        self.follow(tracer, polygon, &mut scratch.0, visitor);
+    }
+
+    fn follow(
+        &self,
+        tracer: &Tracer,
+        polygon: &Polygon,
+        levels: &mut [Level],
+        visitor: &mut impl Visitor,
+    ) {
+        let (body, [Level { corners, parts }, deeper @ ..]) = (tracer.body, levels) else { return };
         let middle = polygon.iter().sum::<Vec2>() / polygon.len() as f32;
-        let far_side = FarSide::new(body, &self.rays, &self.projection, middle);
-        let mut clipper = Clipper::new(polygon);
+        let far_side = FarSide::new(body, (&self.rays, &self.projection), middle, corners);
+        let mut clipper = Clipper::new(polygon, parts);
         let (mut waiting, mut done) = (far_side.first, 0);
         while let Some(face) = members(waiting & !done).next() {
             done |= 1 << face;
@@ -125,7 +150,7 @@ impl Beam {
                 }
             }
             let plane = (body.normals.get(face), body.solid.distance(face));
-            if self.meet(tracer, plane, clipper.part(), visitor) && self.bounces == 0 {
+            if self.meet(tracer, plane, clipper.part(), deeper, visitor) && self.bounces == 0 {
                 visitor.far_face(self, face, clipper.part());
             }
         }
@@ -138,10 +163,11 @@ impl Beam {
         tracer: &Tracer,
         (normal, distance): (Vec3, f32),
         polygon: &Polygon,
+        deeper: &mut [Level],
         visitor: &mut impl Visitor,
     ) -> bool {
         let (area, least) = (polygon.area(), tracer.detail.least_followed);
-        if area < LEAST_AREA {
+        if area < tracer.detail.least_shown {
             return false;
         }
         let reflected_direction = self.rays.direction.reflect(normal);
@@ -158,7 +184,7 @@ impl Beam {
                 // Totally reflected, and large enough to follow.
                 None if area > least => {
                     let share = ramp(area, least, FADE_ABOVE * least);
-                    self.mirrored(normal, distance, share).trace(tracer, polygon, visitor);
+                    self.mirrored(normal, distance, share).follow(tracer, polygon, deeper, visitor);
                     return true;
                 }
                 // Totally reflected, but a speck.

@@ -57,7 +57,7 @@ fn sightings(room: &Room, kind: Kind, pose: Pose, ior: f32) -> Vec<(Vec2, f32, V
     let skin = Skin { colour: die.style.colour, ..Skin::default() };
     let figure = Figure { die, skin, flourish: None };
     let body = Body::new(&figure, &context);
-    let tracer = Tracer { body: &body, ior, detail: Detail::of(&body, &context) };
+    let tracer = Tracer { body: &body, ior, detail: Detail::of(&body, &context, 1.0) };
     let mut sightings = Sightings { tracer, area: 0.0, seen: Vec::new() };
     let mut area = 0.0;
     for face in members(body.front) {
@@ -65,6 +65,7 @@ fn sightings(room: &Room, kind: Kind, pose: Pose, ior: f32) -> Vec<(Vec2, f32, V
         Beam::entering(&tracer, &context.view, plane).trace(
             &tracer,
             &body.polygon(face),
+            &mut Default::default(),
             &mut sightings,
         );
         area += body.polygon(face).area();

@@ -1,9 +1,14 @@
 //! The plain bodies of the kernels, which define their results. The parent module lists the
 //! fixed-point formats.
 
+mod outlines;
+
 use super::blocks::Blocks;
-use super::operands::{Blend, Corners, Edges, Lanes, Paint, Points, Row, UvSteps};
+use super::operands::{
+    Blend, Corners, Edges, ImageSteps, Lanes, Line, Paint, Points, Row, Tint, UvSteps,
+};
 use super::textures::{Image, NormalMap, Plane};
+pub use outlines::{list_blocks, narrow, place_corners};
 
 pub const IS_NEON: bool = false;
 
@@ -180,18 +185,9 @@ pub fn transform<const N: usize>(
     }
 }
 
-/// Lists the blocks that cover the columns of each row, held to `width`, and returns how many.
-/// `target` has room for whole rows and four more, and past the list it may be overwritten.
-pub fn list_blocks(target: &mut [u32], top: usize, width: usize, rows: &[[i32; 2]]) -> usize {
-    let mut count = 0;
-    for (y, &[from, to]) in (top as u32..).zip(rows) {
-        for x in (from.max(0)..to.min(width as i32)).step_by(8) {
-            target[count] = y << 16 | x as u32;
-            count += 1;
-        }
-    }
-    count
-}
+/// Says that an item will soon be read. There need be no such item.
+#[inline]
+pub fn preload<T>(_items: &[T], _index: usize) {}
 
 /// Takes what `edges` hide out of `mask`, which starts full if `fresh`.
 pub fn cover(mask: &mut [Lanes], blocks: &Blocks, edges: &Edges, corners: Corners, fresh: bool) {
@@ -232,8 +228,8 @@ fn filter_blocks(
     for (lanes, (x, y)) in target[..blocks.len()].iter_mut().zip(blocks.iter()) {
         // Each lane's coordinate as a texel and seven bits of fraction, from its top 16 bits.
         let axis = |[origin, across, down]: [u32; 3], bits: u32| -> [u32; 8] {
-            let first = origin.wrapping_add(across.wrapping_mul(x as u32));
-            let first = first.wrapping_add(down.wrapping_mul(y as u32)) >> 16;
+            let moved = |step: u32, by: i32| step.wrapping_mul(by as u32) >> 16;
+            let first = (origin >> 16) + moved(across, x) + moved(down, y);
             from_fn(|l| {
                 ((first + (across.wrapping_mul(l as u32) >> 16)) & 0xffff) >> (16 - 7 - bits)
             })
@@ -314,20 +310,58 @@ pub fn seal((target, stride): (&mut [u32], usize), blocks: &Blocks, colour: u32)
     }
 }
 
-/// Blends premultiplied `seen` over the target through `mask`, as `seen × tint + sheen`, and keeps
-/// the target's alpha. `tint` and `sheen` sum to at most 255.
+/// At each step of a thin line, moves the two pixels that it passes between towards its colour.
+pub fn line((target, stride): (&mut [u32], usize), line: &Line) {
+    let (colour, [step, aside]) = (channels(line.colour), line.strides(stride));
+    for (at, across) in (line.first..).zip((0..line.count).map(|n| line.across_after(n))) {
+        let first = usize::from(at) * step + (across >> 16) as usize * aside;
+        let share = ((across as u32 >> 9 & 127) * u32::from(line.weight)) >> 7;
+        for (index, share) in [(first, u32::from(line.weight) - share), (first + aside, share)] {
+            let under = channels(target[index]);
+            target[index] = pixel(|c| lerp(under[c], colour[c], share));
+        }
+    }
+}
+
+/// Keeps the share `mask` of each pixel.
+pub fn keep((target, stride): (&mut [u32], usize), blocks: &Blocks, mask: &[Lanes]) {
+    for (block, lanes) in blocks.iter().zip(mask) {
+        for (to, &kept) in block_of(target, stride, block).iter_mut().zip(lanes) {
+            let under = channels(*to);
+            *to = pixel(|c| (under[c] * (u32::from(kept).div_ceil(2)) + 64) >> 7);
+        }
+    }
+}
+
+/// The mean of the four texels of `image` round each pixel's place, clamped at its borders.
+pub fn gather(target: &mut [[u32; 8]], blocks: &Blocks, image: Image, steps: &ImageSteps) {
+    for (pixels, (x, y)) in target[..blocks.len()].iter_mut().zip(blocks.iter()) {
+        *pixels = from_fn(|lane| {
+            let at = |[origin, across, down]: [i32; 3], limit: i32| {
+                let moved = across.wrapping_mul(x + lane as i32).wrapping_add(down.wrapping_mul(y));
+                (origin.wrapping_add(moved) >> 16).clamp(0, limit >> 16) as usize
+            };
+            let [last_x, last_y] = image.limits();
+            let first = at(steps.y, last_y) * image.stride() + at(steps.x, last_x);
+            let offsets = [0, image.stride(), 1, image.stride() + 1];
+            let [a, b, c, d] = from_fn(|n| channels(image.pixels()[first + offsets[n]]));
+            pixel(|k| ((a[k] + b[k]) / 2 + (c[k] + d[k]) / 2).div_ceil(2))
+        });
+    }
+}
+
+/// Blends premultiplied `seen` over the target through `mask`, tinted, and keeps the target's alpha.
 pub fn blend_texture(
     (target, stride): (&mut [u32], usize),
     blocks: &Blocks,
     (mask, seen): (&[Lanes], &[[u32; 8]]),
-    tint: u32,
-    sheen: u32,
+    &Tint { colour, sheen, opacity }: &Tint,
 ) {
-    let (tint, sheen) = (channels(tint), channels(sheen));
+    let (tint, sheen) = (channels(colour), channels(sheen));
     for (index, block) in blocks.iter().enumerate() {
         for (lane, to) in block_of(target, stride, block).iter_mut().enumerate() {
             let (under, top) = (channels(*to), channels(seen[index][lane]));
-            let coverage = u32::from(mask[index][lane]);
+            let coverage = (u32::from(mask[index][lane]) * opacity) >> 7;
             let kept = |c: usize| under[c] - weigh(under[c], weigh(top[3], coverage));
             let tinted = |c: usize| (top[c] * tint[c] + top[3] * sheen[c]) >> 8 & 255;
             *to = pixel(|c| if c == 3 { under[3] } else { kept(c) + weigh(tinted(c), coverage) });
