@@ -80,7 +80,8 @@ pub enum Event {
 pub struct Catalogue {
     /// The characters, and then the games.
     pub sheets: Vec<Listed>,
-    pub saved: Arc<SavedRolls>,
+    /// `None` until they have been read.
+    pub saved: Option<Arc<SavedRolls>>,
     pub strays: Vec<Stray>,
 }
 

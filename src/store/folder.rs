@@ -139,7 +139,7 @@ impl Folder {
     }
 
     /// Reads a text file and reports its faults, without writing. `None` if there is none to read.
-    pub fn load<T>(&self, name: &str, parse: fn(String) -> (T, BadLines)) -> Option<T> {
+    pub fn load<T>(&self, name: &str, parse: impl FnOnce(String) -> (T, BadLines)) -> Option<T> {
         let decoded = self.read_text(name);
         let decoded = decoded.inspect_err(|error| self.report.unreadable(name, error)).ok()??;
         decoded.warning(name).into_iter().for_each(|warning| self.report.tell(warning));
@@ -153,6 +153,16 @@ impl Folder {
         let (value, bad) = parse(text);
         self.report.bad_lines(name, &bad);
         Some(value)
+    }
+
+    /// The same folder without its lock, for another thread to read.
+    pub fn reader(&self) -> Self {
+        Self::new(&self.path, self.report.clone())
+    }
+
+    /// In bytes, and 0 if there is no such file.
+    pub fn length(&self, name: &str) -> u64 {
+        fs::metadata(self.path.join(name)).map_or(0, |file| file.len())
     }
 
     /// A file's newest whole contents.

@@ -15,6 +15,7 @@ mod overrides;
 mod record;
 mod report;
 mod rolls;
+mod rolls_file;
 mod saved_rolls;
 mod settings_file;
 mod sheets;
@@ -49,6 +50,7 @@ use folder::Folder;
 use overrides::Overrides;
 use report::Reporter;
 use rolls::RollEdit;
+use rolls_file::RollsFile;
 use state_files::{Replacement, StateFile};
 use writer::{Change, Writer};
 
@@ -59,8 +61,7 @@ pub struct Store {
     turn: Option<StoredTurn>,
     play: Option<StoredPlay>,
     documents: Documents,
-    /// The list of sheets shares them while it is open.
-    rolls: Arc<SavedRolls>,
+    rolls: RollsFile,
     /// Filled from the writer thread when it is first needed.
     history: OnceCell<History>,
     writer: Option<Writer>,
@@ -72,7 +73,7 @@ pub struct Store {
 impl Store {
     /// The defaults. Changes last as long as the value does.
     pub fn in_memory() -> Self {
-        Self::holding(None, None)
+        Self::holding(None)
     }
 
     /// Loads from a folder, and keeps changes there. The folder is made if need be.
@@ -111,27 +112,27 @@ impl Store {
             folder.load(T::NAME, |file| state_files::read(&file)).flatten()
         }
         let settings = folder.load(settings_file::NAME, settings_file::read);
-        let rolls = folder.load(rolls::NAME, SavedRolls::read);
         let report = folder.report.clone();
         Self {
+            rolls: RollsFile::in_folder(folder.reader()),
             pool: state(folder),
             turn: state(folder),
             play: state(folder),
-            documents: Documents::in_folder(Folder::new(path, report.clone())),
+            documents: Documents::in_folder(folder.reader()),
             report: Some(report.clone()),
             games: Library::in_data_folder(path, move |message| report.tell_as(message, message)),
-            ..Self::holding(settings, rolls)
+            ..Self::holding(settings)
         }
     }
 
-    fn holding(settings: Option<Settings>, rolls: Option<SavedRolls>) -> Self {
+    fn holding(settings: Option<Settings>) -> Self {
         Self {
             settings: Overrides::over(settings.unwrap_or_default()),
             pool: None,
             turn: None,
             play: None,
             documents: Documents::default(),
-            rolls: rolls.unwrap_or_default().into(),
+            rolls: RollsFile::default(),
             history: OnceCell::new(),
             writer: None,
             games: Library::default(),
@@ -223,31 +224,37 @@ impl Store {
         &self.games
     }
 
-    /// The saved rolls in the file's order, with those of each game together.
+    /// The saved rolls in the file's order, with those of each game together. A long file is
+    /// read when they are first wanted.
     pub fn saved(&self) -> &Arc<SavedRolls> {
-        &self.rolls
+        self.rolls.get()
+    }
+
+    /// The same without waiting: `None` until another thread has read them.
+    pub(crate) fn poll_saved(&self) -> Option<&Arc<SavedRolls>> {
+        self.rolls.poll()
     }
 
     /// Adds a roll after the others of its game, unless it is there already. Gives its index.
     pub fn save_roll(&mut self, game: &str, name: &str, roll: &Roll) -> usize {
         let saved = SavedRoll::new(game, name, roll);
-        let index = Arc::make_mut(&mut self.rolls).insert(&saved);
+        let index = self.rolls.get_mut().insert(&saved);
         // Also if it was there: it may have been taken out of the file since that was read.
         self.send(Change::Roll(RollEdit::Add(saved)));
         index
     }
 
     pub fn delete_roll(&mut self, index: usize) -> Option<SavedRoll> {
-        let deleted = Arc::make_mut(&mut self.rolls).remove(index)?;
+        let deleted = self.rolls.get_mut().remove(index)?;
         self.send(Change::Roll(RollEdit::Remove(deleted.clone())));
         Some(deleted)
     }
 
     /// Gives a saved roll another name or other dice, in its place.
     fn replace_roll(&mut self, index: usize, name: &str, roll: &Roll) {
-        let Some(old) = self.rolls.get(index) else { return };
+        let Some(old) = self.saved().get(index) else { return };
         let new = SavedRoll::new(&old.game, name, roll);
-        Arc::make_mut(&mut self.rolls).replace(index, &new);
+        self.rolls.get_mut().replace(index, &new);
         self.send(Change::Roll(RollEdit::Replace { old, new }));
     }
 

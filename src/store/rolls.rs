@@ -106,7 +106,7 @@ fn comment_start(line: &str) -> usize {
 }
 
 /// The lines of one game, headings included, each with where it starts.
-fn lines_of<'a>(file: &'a str, game: &str) -> impl Iterator<Item = (usize, &'a str)> {
+pub fn lines_of<'a>(file: &'a str, game: &str) -> impl Iterator<Item = (usize, &'a str)> {
     let game = fold(game);
     let mut is_own = game == fold(OWN_ROLLS);
     text::lines_at(file).filter(move |(_, line)| {

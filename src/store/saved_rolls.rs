@@ -71,6 +71,20 @@ impl SavedRolls {
         (Self { text, places }, bad)
     }
 
+    /// Only the rolls of one heading in `file`, as far as the end of one part of it.
+    pub(super) fn up_to(file: &str, heading: &str, part: usize) -> Self {
+        let own = rolls::lines_of(file, heading).map(|(_, line)| line);
+        let entries = own.filter(|line| matches!(rolls::classify(line), Line::Entry(_)));
+        let (mut rolls, count) =
+            (Self::default(), part.saturating_add(1).saturating_mul(MOST_ROLLS));
+        let heading = rolls.append(&format!("[{heading}]"));
+        for line in entries.take(count) {
+            let entry = rolls.append(line);
+            rolls.places.push(Place { heading, entry });
+        }
+        rolls
+    }
+
     pub fn len(&self) -> usize {
         self.places.len()
     }

@@ -93,9 +93,10 @@ impl Store {
         part: usize,
         edit: &Edit,
     ) -> Receiver<Receipt> {
-        let first = self.rolls.of_part(heading, part).start;
-        let old =
-            |roll: &usize| self.rolls.get(first + roll).map(|it| (first + roll, it.name, it.roll));
+        let first = self.saved().of_part(heading, part).start;
+        let old = |roll: &usize| {
+            self.saved().get(first + roll).map(|it| (first + roll, it.name, it.roll))
+        };
         match edit {
             Edit::AddRoll { name, dice: NewDice::Own(notation) } => {
                 parse_stored(notation)

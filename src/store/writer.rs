@@ -18,7 +18,7 @@ use super::folder::{Folder, Keep};
 use super::history_file::{self, HistoryFile};
 use super::rolls::{self, RollEdit};
 use super::state_files::Replacement;
-use super::{History, Record, report, settings_file};
+use super::{History, Record, report, rolls_file, settings_file};
 use crate::settings::Setting;
 use crate::text::{self, Decoded};
 
@@ -103,7 +103,8 @@ fn run(folder: Folder, unsaved: Unsaved, inbox: &Receiver<Message>) {
         receipts: HashMap::new(),
     };
     // Nothing to change, but the files are made if missing and repaired if damaged.
-    (files.settings, files.rolls) = (Some(Vec::new()), Some(Vec::new()));
+    files.settings = Some(Vec::new());
+    files.rolls = rolls_file::is_short(&files.folder).then(Vec::new);
     loop {
         let (mut stop, mut is_tried) = (false, false);
         for message in first.into_iter().chain(iter::from_fn(|| inbox.try_recv().ok())) {

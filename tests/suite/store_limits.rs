@@ -30,7 +30,7 @@ fn warnings_are_few_and_short_however_bad_the_files() {
     sandbox.write("data/settings.toml", &("y".repeat(LIMIT / 2) + "\n" + &"x=1\n".repeat(9999)));
     sandbox.write("data/rolls.txt", &"x\n".repeat(10_000));
     let mut command = sandbox.command(BINARY);
-    let output = command.args(["roll", "d6", "--data-dir", "data"]).output().unwrap();
+    let output = command.args(["roll", "fireball", "--data-dir", "data"]).output().unwrap();
     let warnings = String::from_utf8(output.stderr).unwrap();
     assert!(output.status.success() && warnings.len() < 8000, "{warnings}");
     assert_eq!(warnings.matches(": 9995 more bad lines, from line 6").count(), 2, "{warnings}");
@@ -39,8 +39,9 @@ fn warnings_are_few_and_short_however_bad_the_files() {
 #[test]
 fn text_that_would_fill_the_memory_is_refused_with_its_cause() {
     let folder = folder_with("rolls.txt", vec![0x80; LIMIT]);
-    let told = notices(&mut Store::read_only(folder.path(), |_| ()));
-    assert_eq!(told, ["Cannot read rolls.txt: its text is over 6 MB as UTF-8"]);
+    let mut store = Store::read_only(folder.path(), |_| ());
+    assert!(notices(&mut store).is_empty() && store.saved().is_empty());
+    assert_eq!(notices(&mut store), ["Cannot read rolls.txt: its text is over 6 MB as UTF-8"]);
 }
 
 #[test]

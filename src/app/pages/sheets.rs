@@ -6,6 +6,7 @@ use super::page::{Outcome, close, open, replace_all};
 use crate::app::effect::{Effect, Listed};
 use crate::app::session::Session;
 use crate::sheets::SheetId;
+use crate::store::SavedRolls;
 use crate::text::{capitalised, counted};
 use crate::ui::Icon;
 
@@ -26,19 +27,24 @@ fn entries(session: &Session) -> Entries<'_> {
     let new = Entry::new(Icon::Plus, "New character", "Your own rolls, by name")
         .on_choose(|_| open(listing("new character", "New character", templates)));
     let dice = Entry::new(Icon::Die, "Plain dice", "For any game").on("Play", play(SheetId::Dice));
-    let saved = Entries::lazy(catalogue.saved.sheets().count(), |index| {
-        let Some((id, name, count)) = catalogue.saved.summary(index) else {
-            return Entry::default();
-        };
-        let detail = counted(count, "saved roll");
-        Entry::new(Icon::List, name, detail).on("Play", play(id.clone())).on("Edit", edit(id))
-    });
+    let saved = match &catalogue.saved {
+        Some(rolls) => saved(rolls),
+        None => Entries::of([Entry::new(Icon::List, "Saved rolls", "Reading…")]),
+    };
     let strays = catalogue.strays.iter().map(|stray| {
         Entry::new(Icon::List, &stray.path, "Not read").noting(capitalised(&stray.cause))
     });
     Entries::of([dice].into_iter().chain(listed(session, false, sheet)).chain([new]))
         .then(saved)
         .then(Entries::of(listed(session, true, sheet).chain(strays)))
+}
+
+fn saved(rolls: &SavedRolls) -> Entries<'_> {
+    Entries::lazy(rolls.sheets().count(), |index| {
+        let Some((id, name, count)) = rolls.summary(index) else { return Entry::default() };
+        let detail = counted(count, "saved roll");
+        Entry::new(Icon::List, name, detail).on("Play", play(id.clone())).on("Edit", edit(id))
+    })
 }
 
 /// The games, or else the characters. `uses` is not asked of one that cannot be read.

@@ -15,6 +15,7 @@ use crate::app::{Effect, Event, OddsProgress, Session};
 use crate::games::{Judge, Request, Ruling, StoredRequest, Turn};
 use crate::notation::Evaluation;
 use crate::play::throw::Throw;
+use crate::sheets::SheetId;
 use crate::store::{Receipt, Record, Store};
 use crate::text::Subfolder;
 
@@ -61,6 +62,10 @@ impl Host {
     /// Advances by one step. Gives whether it has changed the session, beyond its notices.
     pub fn tick(&mut self, session: &mut Session) -> bool {
         self.watch = self.watch.saturating_sub(1);
+        if self.is_real_time && matches!(session.sheet().sheet().id, SheetId::Saved { .. }) {
+            // A change to one of its rolls will need them all.
+            self.store.poll_saved();
+        }
         let has_changed = self.run(session, !self.is_real_time) | self.summarise(session);
         while let Some(first) = self.receipts.front()
             && let Poll::Ready(receipt) = poll(&first.receipt, !self.is_real_time)

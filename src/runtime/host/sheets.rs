@@ -73,17 +73,22 @@ impl Host {
             self.store.documents().files(Subfolder::CHARACTERS).into_iter().map(SheetId::Character);
         let ids = characters.chain(self.store.games().ids().into_iter().map(SheetId::Game));
         let sheets = ids.map(|id| Listed { id, summary: None }).collect();
-        let (saved, strays) = (self.store.saved().clone(), self.store.strays());
-        session.catalogue = Some(Catalogue { sheets, saved, strays });
+        session.catalogue = Some(Catalogue { sheets, saved: None, strays: self.store.strays() });
         self.summarise(session);
     }
 
     /// Reads the next few files for the list of sheets. Gives whether there were any.
     pub(super) fn summarise(&mut self, session: &mut Session) -> bool {
-        let all = session.catalogue.iter_mut().flat_map(|catalogue| &mut catalogue.sheets);
+        let Some(Catalogue { sheets, saved, .. }) = &mut session.catalogue else { return false };
         let most = if self.is_real_time { SUMMARIES_A_STEP } else { usize::MAX };
         let mut has_read = false;
-        for listed in all.filter(|listed| listed.summary.is_none()).take(most) {
+        if saved.is_none() {
+            let store = &self.store;
+            *saved =
+                if self.is_real_time { store.poll_saved() } else { Some(store.saved()) }.cloned();
+            (has_read, self.watch) = (saved.is_some(), self.watch.max(1));
+        }
+        for listed in sheets.iter_mut().filter(|listed| listed.summary.is_none()).take(most) {
             listed.summary = Some(self.store.sheet(&listed.id).map(|(sheet, file)| {
                 let game = Some(&sheet.game.name).filter(|name| file.is_some() && !name.is_empty());
                 let detail = game.cloned().unwrap_or_else(|| counted(sheet.rolls.len(), "roll"));
