@@ -78,7 +78,7 @@ pub fn badges(table: &Tabletop, order: &DiceOrder) -> Vec<Badge> {
     let dice = order.0.iter().filter_map(|&index| table.roller.dice().get(usize::from(index)));
     let mut badges: Vec<Badge> = dice.filter_map(badge).collect();
     if !follows_table(table, throw.roll()) {
-        badges.sort_by_key(|badge| written_place(table, throw.roll(), badge));
+        badges.sort_by_cached_key(|badge| written_place(table, throw.roll(), badge));
     }
     badges
 }

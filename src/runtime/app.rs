@@ -75,7 +75,7 @@ impl App {
     /// What to draw now. Last comes the next step's physics, which may be run while the frame is
     /// painted.
     pub fn view(&mut self) -> (&Scene, &mut Overlay, impl FnOnce() + Send) {
-        self.is_unseen = false;
+        self.is_unseen = self.screen.is_result_new(&self.model);
         let (scene, overlay) = self.screen.view(&mut self.model, &self.controls);
         (scene, overlay, self.model.session.lookahead())
     }

@@ -16,6 +16,8 @@ const NO_GLYPH: &str =
 
 pub struct Screen {
     scene: Scene,
+    /// Whether the last view was of a throw that had yet to get its result.
+    awaits_result: bool,
     painter: OverlayPainter,
     /// What the overlay shows.
     text_key: Option<TextKey>,
@@ -40,8 +42,14 @@ struct TextKey {
 impl Screen {
     pub fn new(model: &mut Model, shows_fps: bool) -> Self {
         let (scene, painter) = (scene::of(&model.session), OverlayPainter::new(model.session.size));
-        let mut screen =
-            Self { scene, painter, text_key: None, fps: shows_fps.then_some(0), battery: None };
+        let mut screen = Self {
+            scene,
+            awaits_result: false,
+            painter,
+            text_key: None,
+            fps: shows_fps.then_some(0),
+            battery: None,
+        };
         screen.frame_dice(model);
         screen
     }
@@ -65,10 +73,20 @@ impl Screen {
         self.battery.filter(|battery| is_menu || battery.is_notable())
     }
 
+    /// Whether the next view is the first of a result. Its step has had the costliest work of a throw,
+    /// so that view changes only the text, and the one after it the dice.
+    pub fn is_result_new(&self, model: &Model) -> bool {
+        self.awaits_result && model.session.table().report().is_some()
+    }
+
     /// It tells the model what room the text leaves for the dice.
     pub fn view(&mut self, model: &mut Model, controls: &Controls) -> (&Scene, &mut Overlay) {
         let session = &model.session;
-        scene::update(&mut self.scene, session);
+        if !self.is_result_new(model) {
+            scene::update(&mut self.scene, session);
+        }
+        self.awaits_result =
+            session.table().phase() != Phase::Ready && session.table().report().is_none();
         let (battery, fps) = (self.shown_battery(model), self.fps);
         let key = Some(TextKey {
             phase: session.table().phase(),
