@@ -198,7 +198,7 @@ impl Evaluation {
     /// The casts that have been read, with those of each chain together, in written order.
     pub(super) fn casts_in_order(&self) -> Vec<Cast> {
         let mut casts = self.casts[..self.casts_read].to_vec();
-        casts.sort_by_key(|cast| cast.chain);
+        casts.sort_by_cached_key(|cast| cast.chain);
         casts
     }
 

@@ -18,6 +18,8 @@ pub struct App {
     host: Host,
     /// Something may have changed since the last [`App::view`].
     is_unseen: bool,
+    /// This step's view showed a new result in its text, but not yet on its dice.
+    are_dice_behind: bool,
 }
 
 impl App {
@@ -25,7 +27,14 @@ impl App {
         let mut host = Host::new(store);
         let mut model = Model::new(start::session(&config, &mut host));
         let screen = Screen::new(&mut model, config.show_fps);
-        Self { model, controls: Controls::default(), screen, host, is_unseen: true }
+        Self {
+            model,
+            controls: Controls::default(),
+            screen,
+            host,
+            is_unseen: true,
+            are_dice_behind: false,
+        }
     }
 
     /// Takes a press or a release.
@@ -47,6 +56,7 @@ impl App {
     pub fn tick(&mut self) {
         // Whatever keeps the app busy may change the picture in this step, even if it then ends.
         self.is_unseen = self.is_busy();
+        self.are_dice_behind = false;
         if self.controls.tick(&mut self.model) | self.host.tick(&mut self.model.session) {
             self.outdate();
         }
@@ -69,13 +79,16 @@ impl App {
     /// Whether the result shows, with the camera still. A camera that the player is moving is not
     /// waited for.
     pub fn shows_result(&self) -> bool {
-        self.phase() == Phase::Settled && (!self.model.session.is_presenting() || self.is_steered())
+        self.phase() == Phase::Settled
+            && !self.are_dice_behind
+            && (!self.model.session.is_presenting() || self.is_steered())
     }
 
     /// What to draw now. Last comes the next step's physics, which may be run while the frame is
     /// painted.
     pub fn view(&mut self) -> (&Scene, &mut Overlay, impl FnOnce() + Send) {
-        self.is_unseen = self.screen.is_result_new(&self.model);
+        self.are_dice_behind = self.screen.is_result_new(&self.model);
+        self.is_unseen = self.are_dice_behind;
         let (scene, overlay) = self.screen.view(&mut self.model, &self.controls);
         (scene, overlay, self.model.session.lookahead())
     }

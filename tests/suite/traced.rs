@@ -92,6 +92,9 @@ fn dispersion_fringes_white_glass_and_nothing_else_does() {
 
 #[test]
 fn settle_waits_for_the_finished_picture_and_then_nothing_is_drawn() {
-    let [settled, later] = play_with(&["d20", "--quick"], None, "A . ? ~400 ?");
-    assert_eq!(settled.frames_drawn, later.frames_drawn);
+    // The camera moves in on one die, and not on so many.
+    for roll in ["d20", "8d6"] {
+        let [settled, later] = play_with(&[roll, "--quick"], None, "A . ? ~400 ?");
+        assert_eq!(settled.frames_drawn, later.frames_drawn, "{roll}");
+    }
 }

@@ -24,7 +24,7 @@ pub fn open_page(session: &Session) -> Outcome {
     list.cursor = best.map_or(0, |(_, place)| place);
     if session.awaits_score() {
         let mut dice = Vec::from_iter(session.table().read_dice().iter().map(|die| die.value));
-        dice.sort();
+        dice.sort_by_cached_key(|&value| i64::from(value));
         list.remark = Vec::from_iter(dice.iter().map(i32::to_string)).join("  ");
     }
     open(list)
