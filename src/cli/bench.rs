@@ -40,11 +40,11 @@ struct Workload {
 }
 
 const SCENES: &[Workload] = &[
-    Workload { name: "rolling", pool: TWELVE, zoomed: false, orbiting: false, modelled: 9.3 },
-    Workload { name: "orbit", pool: TWELVE, zoomed: false, orbiting: true, modelled: 9.7 },
-    Workload { name: "closeup", pool: TWELVE, zoomed: true, orbiting: false, modelled: 14.9 },
-    Workload { name: "crowd", pool: THIRTY, zoomed: false, orbiting: false, modelled: 14.6 },
-    Workload { name: "single", pool: "d20", zoomed: false, orbiting: false, modelled: 3.1 },
+    Workload { name: "rolling", pool: TWELVE, zoomed: false, orbiting: false, modelled: 7.4 },
+    Workload { name: "orbit", pool: TWELVE, zoomed: false, orbiting: true, modelled: 8.5 },
+    Workload { name: "closeup", pool: TWELVE, zoomed: true, orbiting: false, modelled: 12.0 },
+    Workload { name: "crowd", pool: THIRTY, zoomed: false, orbiting: false, modelled: 11.8 },
+    Workload { name: "single", pool: "d20", zoomed: false, orbiting: false, modelled: 3.0 },
 ];
 const HEADINGS: &str =
     "scene     frames     FPS  mean ms  late  three worst frames, ms  p90 ms  modelled\n";

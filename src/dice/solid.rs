@@ -137,7 +137,7 @@ impl Face {
             let spoke = vertices[corner] - centre;
             normal.dot(first.cross(spoke)).atan2(first.dot(spoke)).rem_euclid(2.0 * PI)
         };
-        corners[1..].sort_by(|&a, &b| angle(a).total_cmp(&angle(b)));
+        corners[1..].sort_by_cached_key(|&corner| (angle(corner) / TOLERANCE) as i64);
         Self { normal, centre, corners, neighbours: Vec::new() }
     }
 

@@ -45,7 +45,8 @@ pub fn normalised(text: &str) -> String {
 /// number of the first.
 pub fn remove_damage(text: &mut String) -> Option<usize> {
     let damaged = |line: &str| line.contains('\0');
-    let first = lines(text).position(damaged)?;
+    // Searching all of it at once is far quicker than parting it into lines.
+    let first = damaged(text).then(|| lines(text).position(damaged))??;
     *text = lines(text).map(|line| if damaged(line) { ending(line) } else { line }).collect();
     Some(first + 1)
 }
